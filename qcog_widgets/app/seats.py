@@ -10,10 +10,9 @@ from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
 from tornado.web import HTTPError
 
 KERNEL_ARGUMENTS = [
-    "--IPKernelApp.kernel_class=qcog_widgets.app.kernel.QuietKernel",
     # A class's kernels would otherwise queue for one history database.
     "--HistoryManager.enabled=False",
-    # By default a kernel grows with every frame, until it remembers 65,536 message signatures.
+    # By default a kernel grows with every heartbeat, until it remembers 65,536 signatures.
     "--Session.digest_history_size=1024",
     # What every lesson needs, so that a spare kernel has it loaded already.
     "--IPKernelApp.exec_lines=__import__('qcog_widgets.widgets.explorer') and None",

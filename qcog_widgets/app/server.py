@@ -26,6 +26,7 @@ from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 
 from .connection import PromptConnection
 from .pages import Page, routes
+from .relay import Relay
 from .seats import Seats
 
 HOME = "/voila/render/index.ipynb"
@@ -38,18 +39,10 @@ class _OwnPython(KernelSpecManager):
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         # Nobody can debug a hidden cell, and the debugger costs each kernel 8 MB.
         launch = "import sys; sys.modules['debugpy'] = None; "
-        launch += "from qcog_widgets.app.kernel import DirectApp; DirectApp.launch_instance()"
+        launch += "from ipykernel.kernelapp import launch_new_instance; launch_new_instance()"
         argv = [sys.executable, "-P", "-c", launch, "-f", "{connection_file}"]
         env = {"IPYTHONDIR": self.parent.connection_dir}  # type: ignore[union-attr]
         return KernelSpec(**get_kernel_dict() | {"argv": argv, "env": env})
-
-
-class _Socket(KernelWebsocketHandler):
-    async def open(self, kernel_id: str) -> None:
-        await super().open(kernel_id)
-        # Seats go by connections, so the server need not read every frame again for activity.
-        if kernel_id in self.kernel_manager:
-            self.kernel_manager.stop_watching_activity(kernel_id)
 
 
 class _Discreet(PromptConnection):
@@ -78,13 +71,15 @@ async def serve(
         settings["allow_remote_access"] = shared
         # SVG shrinks several times over, which matters on a crowded access point.
         settings["websocket_compression_options"] = {"compression_level": 1} if shared else None
+        relay = Relay()
         seats = Seats(settings["kernel_manager"], folder, max_kernels, spare=True)
         application = Application(
             [
                 (r"/(?:voila(?:/render)?/?)?", RedirectHandler, {"url": HOME, "permanent": False}),
                 *routes("/", "voila/render/", folder, seats),
+                relay.route("/"),
                 (rf"/api/kernels/{_KERNEL_ID}", KernelHandler),
-                (rf"/api/kernels/{_KERNEL_ID}/channels", _Socket),
+                (rf"/api/kernels/{_KERNEL_ID}/channels", KernelWebsocketHandler),
                 (rf"/voila/api/shutdown/{_KERNEL_ID}", VoilaShutdownKernelHandler),
                 (r".*", Page, {"home": HOME}),
             ],
@@ -103,6 +98,7 @@ async def serve(
                 await seats.tidy()
         finally:
             server.stop()
+            relay.stop()
             await seats.close()
 
 

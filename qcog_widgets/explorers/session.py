@@ -9,8 +9,8 @@ from typing import Any
 from qcog_widgets.explorers.definition import Definition
 from qcog_widgets.scene.layout import WIDTHS
 
-# Explorers that share a Python process share one heartbeat.
-_PROCESS = secrets.token_hex(8)
+# Explorers that share a Python process share one heartbeat, and one direct line.
+PROCESS = secrets.token_hex(16)
 
 
 class Session:
@@ -28,7 +28,7 @@ class Session:
             "name": definition.name,
             "full_name": definition.full_name,
             "title": definition.title,
-            "process": _PROCESS,
+            "process": PROCESS,
             "controls": [{"name": name, **one.spec()} for name, one in definition.controls.items()],
             "presets": list(definition.presets.items()),
             "values": self.values,

@@ -74,13 +74,15 @@ def _colour(role: str, style: str = ' style="') -> str:
 @lru_cache(maxsize=512)
 def _paint(role: str, width: float, fill: float | None, dashed: bool, opacity: float) -> str:
     paint = _colour(role)
-    if fill != 1:
-        paint += f' fill-opacity="{fill:.2f}"' if fill else ' fill="none"'
+    # The `opacity` attribute would make the browser paint each such mark on a layer of its own.
+    if not fill:
+        paint += ' fill="none"'
+    elif fill * opacity != 1:
+        paint += f' fill-opacity="{fill * opacity:.2f}"'
     if width:
         paint += f' stroke="currentColor" stroke-width="{width:.2f}"'
-    if dashed:
-        paint += ' stroke-dasharray="5 5"'
-    return paint if opacity == 1 else f'{paint} opacity="{opacity:.2f}"'
+        paint += f' stroke-opacity="{opacity:.2f}"' if opacity != 1 else ""
+    return paint + ' stroke-dasharray="5 5"' if dashed else paint
 
 
 @lru_cache(maxsize=512)

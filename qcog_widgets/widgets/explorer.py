@@ -1,5 +1,6 @@
 """An explorer as an ipywidget, with a trait for each control."""
 
+import itertools
 import threading
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,7 @@ import traitlets
 from qcog_widgets.explorers.definition import Definition
 from qcog_widgets.explorers.session import Session, plain
 from qcog_widgets.scene import Scene
-from qcog_widgets.widgets import frontend
+from qcog_widgets.widgets import frontend, line
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -40,9 +41,12 @@ class Explorer(anywidget.AnyWidget):
     def __init__(self, session: Session, key: str) -> None:
         self._session = session
         self._layout = "wide"
-        # JupyterLab delivers the page's messages on another thread than the one that runs cells.
+        # The page's messages may come on another thread than the one that runs cells.
         self._drawing = threading.RLock()
-        super().__init__(_spec=session.spec(key))
+        # Messages take two routes, and can overtake each other. Both directions are numbered.
+        self._serials = itertools.count()
+        self._latest: tuple[str, int] = ("", 0)
+        super().__init__(_spec=session.spec(key) | {"line": line.join(self._answer_directly)})
         self.on_msg(self._answer)
 
     @property
@@ -70,7 +74,7 @@ class Explorer(anywidget.AnyWidget):
                 if isinstance(error, ValueError):
                     raise _Refused(str(error)) from error
                 raise
-            self.send({"kind": "draw", **frame})
+            self.send({"kind": "draw", "serial": next(self._serials), **frame})
             self._notify(before)
 
     def show(self, preset: str) -> None:
@@ -90,14 +94,34 @@ class Explorer(anywidget.AnyWidget):
     def _answer(self, _widget: Any, request: Any, _buffers: Any) -> None:
         with self._drawing:
             before = self._session.values
-            reply = self._session.respond(request)
-            self._layout = reply.get("layout", self._layout)
-            self.send(reply)
+            if reply := self._respond(request):
+                self.send(reply)
             try:
                 self._notify(before)
             except Exception as error:
                 # An observer's exception would otherwise vanish without a sign.
                 self.send({"kind": "draw", "error": plain(error)})
+
+    def _answer_directly(self, request: Any) -> dict[str, Any] | None:
+        with self._drawing:
+            # An observer's output finds its way only from within one of Jupyter's own messages.
+            observed = (
+                self._trait_notifiers.get(name, {}) for name in (traitlets.All, *self.values)
+            )
+            if any(any(handlers.values()) for handlers in observed):
+                return {"kind": "observed"}
+            return self._respond(request) if self.comm else None
+
+    def _respond(self, request: Any) -> dict[str, Any] | None:
+        """The reply, or None if a later request from the same view has overtaken this one."""
+        match request:
+            case {"view": str(view), "id": int(number)}:
+                if view == self._latest[0] and number < self._latest[1]:
+                    return None
+                self._latest = view, number
+        reply = self._session.respond(request)
+        self._layout = reply.get("layout", self._layout)
+        return reply | {"serial": next(self._serials)}
 
     def _notify(self, before: dict[str, Any]) -> None:
         for name, value in self._session.values.items():

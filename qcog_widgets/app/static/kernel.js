@@ -35,8 +35,7 @@ window.qcogKernel = (() => {
     if (socket.readyState !== WebSocket.OPEN) return;
     const header = { msg_id: uniqueId(), msg_type: "comm_msg", session, version: "5.3" };
     const content = { comm_id, data: { method: "custom", content: request } };
-    const metadata = { quiet: true };
-    socket.send(JSON.stringify({ channel: "shell", header, parent_header: {}, metadata, content }));
+    socket.send(JSON.stringify({ channel: "shell", header, parent_header: {}, metadata: {}, content }));
   }
 
   // A socket can also go silent without closing, as when a phone changes access point.

@@ -1,6 +1,7 @@
 // Requests to Python. Several are in flight at once, so the picture keeps up on a slow link;
 // the newest value wins, and the last value is always drawn.
 import { oncePerPage, uniqueId } from "./dom.js";
+import { directLine } from "./line.js";
 
 const WINDOW = 8;
 const QUIET_MS = 2500;
@@ -33,21 +34,25 @@ export class Channel {
   sent = 0;
   answered = 0;
   sentAt = 0;
+  serial = 0;
   waiting = false;
   // name -> { value, id }: changes that Python has not confirmed, and the request that first held them.
   pending = new Map();
 
   // `page` has layout(), onFrame(reply), onPdf(reply) and onState(state).
-  constructor(model, process, page) {
-    Object.assign(this, { model, page, heart: heartbeat(process) });
+  constructor(model, { process, line: name }, page) {
+    Object.assign(this, { model, page, name, direct: true, heart: heartbeat(process) });
     this.heart.channels.add(this);
     this.heart.timer ??= setInterval(this.heart.tick, 500);
     this.receive = this.receive.bind(this);
     model.on("msg:custom", this.receive);
+    this.line = name ? directLine(process) : null;
+    this.line?.join(name, this.receive);
   }
 
   close() {
     this.model.off("msg:custom", this.receive);
+    this.line?.leave(this.receive);
     this.heart.channels.delete(this);
     if (this.heart.channels.size) return;
     clearInterval(this.heart.timer);
@@ -73,7 +78,10 @@ export class Channel {
     // The static site says when Python is still loading, which is not a lost connection.
     if (!this.model.get("_loading")) this.heart.waitingSince ??= performance.now();
     try {
-      this.model.send({ ...request, view: this.view });
+      const message = { ...request, view: this.view };
+      // Pings go through Jupyter, which has to see that the kernel is in use.
+      const sent = request.kind === "draw" && this.direct && this.line?.send(this.name, message);
+      if (!sent) this.model.send(message);
     } catch {
       // A dead kernel throws here; the heartbeat announces it.
     }
@@ -87,10 +95,13 @@ export class Channel {
 
   retry(now) {
     const overdue = this.sent > this.answered && now - this.sentAt > QUIET_MS;
-    if (overdue && this.heart.heard > this.sentAt + QUIET_MS / 2) this.resend();
+    if (!overdue || this.heart.heard <= this.sentAt + QUIET_MS / 2) return;
+    this.line?.drop();
+    this.resend();
   }
 
   lose() {
+    this.line?.drop();
     this.page.onState("lost");
   }
 
@@ -101,6 +112,10 @@ export class Channel {
       heart.lost = false;
       heart.channels.forEach((channel) => channel.resend());
     }
+    if (reply.kind === "observed" && this.direct) {
+      this.direct = false;
+      this.resend();
+    }
     const mine = reply.view === this.view;
     if (reply.kind === "pdf" && mine) this.page.onPdf(reply);
     if (reply.kind !== "draw") return;
@@ -110,7 +125,9 @@ export class Channel {
       for (const [name, { id }] of this.pending) if (id <= reply.id) this.pending.delete(name);
     }
     this.page.onState("live");
-    this.page.onFrame(reply, mine);
+    const overtaken = reply.serial < this.serial;
+    if (reply.serial > this.serial) this.serial = reply.serial;
+    this.page.onFrame(overtaken ? { id: reply.id, error: reply.error } : reply, mine);
     if (this.waiting) this.draw();
   }
 }

@@ -9,6 +9,11 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+// Setting an attribute costs the browser work even when the value is the same.
+export function alter(node, name, value) {
+  if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
+}
+
 export function button(text, onclick, attributes = {}) {
   return element("button", { type: "button", onclick, ...attributes }, text);
 }

@@ -1,31 +1,59 @@
-// Shows one SVG after another. Only the marks that changed are replaced, since laying out text
-// is most of what a frame costs the browser.
-import { element } from "./dom.js";
+// Shows one SVG after another. A mark that has only moved, or changed its words, keeps its element:
+// styling and laying out new ones is most of what a frame would cost the browser.
+import { alter, element } from "./dom.js";
 
 // Python writes a flat list of marks, and escapes every "<" and ">" in its text.
-const MARK = /<path[^>]*>|<text[^>]*>[^<]*<\/text>/g;
+const MARK = /<path d="([^"]*)"([^>]*)>|<text x="([^"]*)" y="([^"]*)"([^>]*)>([^<]*)<\/text>/g;
+const DESCRIPTION = / aria-label="([^"]*)"/;
+
+const alike = (one, other) => one[2] === other[2] && one[5] === other[5];
 
 export function drawingArea() {
   const node = element("div", { class: "qcog-drawing" });
   const scratch = document.createElement("template");
+  let frame;
   let shown = [];
 
+  function parse(markup) {
+    scratch.innerHTML = markup;
+    return scratch.content.firstChild;
+  }
+  const unescaped = (text) => (text.includes("&") ? parse(text).data : text);
+
+  function update(old, mark) {
+    const [markup, path, , x, y, , words] = mark;
+    mark.node = old.node;
+    if (markup === old[0]) return;
+    if (!alike(old, mark)) return old.node.replaceWith((mark.node = parse(`<svg>${markup}</svg>`).firstChild));
+    if (path !== old[1]) mark.node.setAttribute("d", path);
+    if (x !== old[3]) mark.node.setAttribute("x", x);
+    if (y !== old[4]) mark.node.setAttribute("y", y);
+    if (words !== old[6]) mark.node.textContent = unescaped(words);
+  }
+
   function show(svg) {
-    const marks = svg.match(MARK) ?? [];
-    const fresh = marks.filter((mark, index) => mark !== shown[index]);
-    scratch.innerHTML = `${svg.slice(0, svg.indexOf(">") + 1)}${fresh.join("")}</svg>`;
-    const parsed = scratch.content.firstChild;
-    const current = node.firstChild ?? node.appendChild(parsed.cloneNode());
-    for (const { name, value } of parsed.attributes) {
-      if (name === "aria-label" || current.getAttribute(name) !== value) current.setAttribute(name, value);
+    const opening = svg.slice(0, svg.indexOf(">") + 1);
+    const bare = opening.replace(DESCRIPTION, "");
+    if (bare !== frame) {
+      const fresh = parse((frame = bare));
+      const current = node.firstChild ?? node.appendChild(fresh);
+      for (const { name, value } of fresh.attributes) alter(current, name, value);
     }
-    const old = [...current.children];
-    marks.forEach((mark, index) => {
-      if (mark === shown[index]) return;
-      if (old[index]) old[index].replaceWith(parsed.firstChild);
-      else current.append(parsed.firstChild);
-    });
-    old.slice(marks.length).forEach((mark) => mark.remove());
+    node.firstChild.setAttribute("aria-label", unescaped(opening.match(DESCRIPTION)[1]));
+    const marks = [...svg.matchAll(MARK)];
+    // A mark that comes or goes must not shift all those after it, so the end is matched first.
+    let tail = 0;
+    const shared = Math.min(marks.length, shown.length);
+    if (marks.length !== shown.length) {
+      while (tail < shared && alike(marks.at(-1 - tail), shown.at(-1 - tail))) tail++;
+    }
+    shown.splice(shared - tail, shown.length - shared).forEach((old) => old.node.remove());
+    for (let added = shared; added < marks.length; added++) {
+      const gap = document.createComment("");
+      node.firstChild.insertBefore(gap, shown[shared - tail]?.node ?? null);
+      shown.splice(shared - tail, 0, { node: gap });
+    }
+    marks.forEach((mark, index) => update(shown[index], mark));
     shown = marks;
   }
 

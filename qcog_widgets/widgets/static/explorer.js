@@ -1,5 +1,5 @@
 // Moves controls and swaps pictures. It knows no model: every number comes from Python.
-import { button, element, lessonName } from "./dom.js";
+import { alter, button, element, lessonName } from "./dom.js";
 import { serveAnswerButtons } from "./answers.js";
 import { Channel } from "./channel.js";
 import { buildControl } from "./controls.js";
@@ -48,12 +48,14 @@ function render({ model, el }) {
 
   function showValues() {
     const [before, now] = [shown, (shown = values())];
-    spec.controls.forEach(({ name, when }, index) => {
-      if (before[name] !== now[name]) controls[index].show(now[name]);
-      const needs = Object.entries(when ?? {});
-      controls[index].node.hidden = !needs.every(([other, wanted]) => wanted.includes(now[other]));
+    const moved = spec.controls.filter(({ name }) => before[name] !== now[name]);
+    if (!moved.length) return;
+    spec.controls.forEach((control, index) => {
+      if (moved.includes(control)) controls[index].show(now[control.name]);
+      const needs = Object.entries(control.when ?? {});
+      controls[index].node.toggleAttribute("hidden", !needs.every(([other, wanted]) => wanted.includes(now[other])));
     });
-    spec.presets.forEach((preset, index) => (presets[index].ariaPressed = isCurrent(preset)));
+    spec.presets.forEach((preset, index) => alter(presets[index], "aria-pressed", isCurrent(preset)));
   }
 
   function showPicture(next, text) {
@@ -102,8 +104,8 @@ function render({ model, el }) {
   }
 
   function onState(state) {
-    if (root.dataset.state !== state) root.dataset.state = state;
-    lost.hidden = state !== "lost";
+    alter(root, "data-state", state);
+    lost.toggleAttribute("hidden", state !== "lost");
   }
 
   async function copyLink() {
@@ -158,7 +160,7 @@ function render({ model, el }) {
   root.append(element("div", { class: "qcog-body" }, ...parts));
 
   const onPdf = ({ pdf, error }) => (error ? say(error) : savePdf(spec.key, pdf));
-  const channel = new Channel(model, spec.process, { layout: () => layout, onFrame, onPdf, onState });
+  const channel = new Channel(model, spec, { layout: () => layout, onFrame, onPdf, onState });
   showPicture(spec.pictures[layout], spec.caption);
   stage.style.setProperty("--shape", picture.width / picture.height);
   el.replaceChildren(root);

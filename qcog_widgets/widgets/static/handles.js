@@ -1,6 +1,6 @@
 // Knobs and buttons laid over the picture. They outlive each frame's SVG, so a finger or the
 // keyboard focus keeps hold of them while the picture changes beneath.
-import { element } from "./dom.js";
+import { alter, element } from "./dom.js";
 import { snap } from "./controls.js";
 
 export function handleLayer(controls, currentValues, change) {
@@ -55,11 +55,11 @@ export function handleLayer(controls, currentValues, change) {
       const node = at < 0 ? layer.appendChild(create(handle.kind)) : spare.splice(at, 1)[0];
       const [left, top, right, bottom] = handle.box;
       node.handle = handle;
-      node.dataset.moves = identity;
-      if (handle.name) node.ariaLabel = node.title = handle.name;
-      node.style.cssText =
-        `left:${(100 * left) / width}%;top:${(100 * top) / height}%;` +
-        `width:${(100 * (right - left)) / width}%;height:${(100 * (bottom - top)) / height}%`;
+      alter(node, "data-moves", identity);
+      if (handle.name) for (const name of ["aria-label", "title"]) alter(node, name, handle.name);
+      const place = `left:${(100 * left) / width}%;top:${(100 * top) / height}%`;
+      const size = `width:${(100 * (right - left)) / width}%;height:${(100 * (bottom - top)) / height}%`;
+      alter(node, "style", `${place};${size}`);
     }
     spare.forEach((node) => node.remove());
   }
