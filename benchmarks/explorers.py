@@ -6,6 +6,7 @@ With `--hosts` and no name after it, only Python is timed.
 """
 
 import argparse
+import math
 import secrets
 import shutil
 import sys
@@ -17,6 +18,7 @@ from functools import cache
 from pathlib import Path
 
 import harness
+import peers
 from heaviest import Heaviest, heaviest
 from playwright.sync_api import Browser, Locator, Page
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
@@ -26,6 +28,7 @@ from qcog_widgets.explorers.catalogue import definitions
 from qcog_widgets.explorers.controls import State
 
 DEFINITIONS = definitions()
+MOVES, REST = 9, 20
 LOADED = """() => (document.querySelector('.qcog-status')?.hidden ?? true)
   && !document.querySelector('.qcog-first-view:not(:has(+ .qcog-needs-app))')
   && !document.querySelector('.qcog-explorer:not([data-state=live])')
@@ -116,10 +119,23 @@ def measure(root: Locator, name: str, seconds: float) -> harness.Motion | None:
     # Where a slider has a box to type in, the slider comes after it.
     control = root.locator(f"[data-control='{heavy.control}']")
     slider = control.locator("input, select").nth(int(bool(control.locator(".qcog-typed").count())))
-    return harness.motion(root, slider, moves=5, seconds=seconds, rest=20)
+    return harness.motion(root, slider, moves=MOVES, seconds=seconds, rest=REST)
 
 
-def report(motions: dict[str, dict], loads: dict[str, dict], hosts: list[str]) -> None:
+def interact_response(browser: Browser) -> float:
+    """Milliseconds, for the peers' scene on a stock Voila page."""
+    with (
+        peers.served("interact") as (address, path),
+        harness.loaded(browser, address + path, ours=False) as (page, _),
+    ):
+        harness.settle(page)
+        slider = page.locator(".noUi-target")
+        return harness.motion(page.locator("body"), slider, moves=35, seconds=1, rest=150).response
+
+
+def report(
+    motions: dict[str, dict], loads: dict[str, dict], hosts: list[str], interact: float
+) -> None:
     def row(name: str) -> list:
         cells = [name, settings(name), settings(name).milliseconds]
         for host in hosts:
@@ -137,10 +153,13 @@ def report(motions: dict[str, dict], loads: dict[str, dict], hosts: list[str]) -
         responses = sorted((one.response, name) for name, one in timed.items())
         rates = sorted((one.rate, name) for name, one in timed.items())
         middle, smooth = len(timed) // 2, sum(rate >= 55 for rate, _ in rates)
-        worst = [f"{value:.0f} ({name})" for value, name in (responses[-1], rates[0])]
-        return [host, responses[middle][0], worst[0], f"{smooth} of {len(timed)}", worst[1]]
+        worst = [f"{value:.1f} ({name})" for value, name in (responses[-1], rates[0])]
+        prompt = sum(10 * response <= interact for response, _ in responses)
+        counts = [f"{count} of {len(timed)}" for count in (prompt, smooth)]
+        return [host, responses[middle][0], worst[0], *counts, worst[1]]
 
-    headings = ["Host", "Median response (ms)", "Worst", "At 55 frames/s or more", "Worst"]
+    headings = ["Host", "Median response (ms)", "Worst", f"In a tenth of {interact:.0f} ms"]
+    headings += ["At 55 frames/s or more", "Worst"]
     measured = [host for host in hosts if any(host in one for one in motions.values())]
     harness.print_table(headings, map(summary, measured))
     harness.print_table(
@@ -154,13 +173,14 @@ def main() -> None:
     parser.add_argument("--hosts", nargs="*", choices=HOSTS, default=list(HOSTS))
     parser.add_argument("--lessons", nargs="+", default=[""], help="the starts of their names")
     parser.add_argument("--site", type=Path, help="a site that is already built")
-    parser.add_argument("--seconds", type=float, default=0.5, help="the length of each drag")
+    parser.add_argument("--seconds", type=float, default=1.5, help="the length of each drag")
     args = parser.parse_args()
     course = [lesson for lesson in lessons() if lesson.name.startswith(tuple(args.lessons))]
     motions = defaultdict(dict, {} if args.hosts else {name: {} for name in DEFINITIONS})
     loads = defaultdict(dict)
     with harness.chromium() as browser:
         print(f"{harness.machine()}, Chromium {browser.version}")
+        interact = interact_response(browser) if args.hosts else math.nan
         for host in args.hosts:
             for lesson, page, load in HOSTS[host](browser, course, args):
                 print(host, lesson.name, file=sys.stderr)
@@ -175,7 +195,7 @@ def main() -> None:
                     root = page.locator(harness.explorer(name)).first
                     if motion := measure(root, name, args.seconds):
                         motions[name][host] = motion
-    report(motions, loads, args.hosts)
+    report(motions, loads, args.hosts, interact)
 
 
 if __name__ == "__main__":

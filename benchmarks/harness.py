@@ -81,10 +81,6 @@ def jupyterlab(folder: Path, token: str) -> Iterator[str]:
     options = [f"--port={port}", f"--ip={HOST}", "--no-browser", *lab.OPTIONS]
     options += [f"--ServerApp.root_dir={folder}", "--expose-app-in-browser"]
     with tempfile.TemporaryDirectory() as settings:
-        # Otherwise only the cells in view are in the page.
-        notebook = Path(settings, "lab/user-settings/@jupyterlab/notebook-extension")
-        notebook.mkdir(parents=True)
-        (notebook / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
         command = [sys.executable, "-m", "jupyterlab", *options]
         with running(command, port, JUPYTER_TOKEN=token, JUPYTER_CONFIG_DIR=settings):
             yield f"http://{HOST}:{port}"

@@ -7,7 +7,8 @@ import argparse
 import gzip
 import shutil
 import tempfile
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -39,6 +40,15 @@ def write_notebooks(folder: Path) -> None:
         cell = nbformat.v4.new_code_cell(scene.read_text())
         notebook = nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel})
         nbformat.write(notebook, folder / f"{scene.stem}.ipynb")
+
+
+@contextmanager
+def served(peer: str) -> Iterator[tuple[str, str]]:
+    """The address of a stock Voila, and the path of the peer's page there."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_notebooks(Path(folder))
+        with harness.stock_voila(Path(folder)) as address:
+            yield address, f"/voila/render/with_{peer}.ipynb"
 
 
 def measure(browser, address: str, path: str, ours: bool, repeats: int) -> Result:
@@ -115,10 +125,7 @@ def main() -> None:
                     path = f"/{LESSON}.html"
                     sizes = [("Every page, and Python", megabytes(site))]
                 else:
-                    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-                    write_notebooks(folder)
-                    address = stack.enter_context(harness.stock_voila(folder))
-                    path = f"/voila/render/with_{name}.ipynb"
+                    address, path = stack.enter_context(served(name))
                 results[name] = measure(browser, address, path, name not in PEERS, args.repeats)
     report(results)
     if sizes:

@@ -163,7 +163,7 @@ class Bars(Panel):
             keys.append((self.observed, "", 0))
         return keys
 
-    def _arrange(self, width: float) -> tuple[float, float, list[tuple[Sequence[str], float]]]:
+    def _arrange(self, width: float) -> tuple[float, float, list[tuple[tuple[str, ...], float]]]:
         """Short names go beside their bars, long ones above: (indent, numbers' room, rows)."""
         bars = [row for row in self._rows if row.parts is not None]
         names = 8 + max((text_width(row.label) for row in bars), default=0)
@@ -171,13 +171,13 @@ class Bars(Panel):
         texts = [*map(self._number, self.limits), *(row.text for row in bars)]
         numbers = 8 + max(text_width(text, SIZE, True) for text in texts)
         beside = names + numbers < 0.55 * width
-        arranged: list[tuple[Sequence[str], float]] = []
+        arranged: list[tuple[tuple[str, ...], float]] = []
         for row in self._rows:
             if row.parts is None:
                 lines = wrap(row.label, width, SMALL, True)
                 arranged.append((lines, len(lines) * _LINE + (9 if arranged else 2)))
             elif beside:
-                arranged.append(([row.label], 25))
+                arranged.append(((row.label,), 25))
             else:
                 room = (
                     width - 8 - max(text_width(text, SIZE, True) for text in (*texts[:2], row.text))

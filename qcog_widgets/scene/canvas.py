@@ -192,7 +192,7 @@ class Canvas(Panel):
             x, y = self._run(point)
             lines = wrap(text, room * self._scale[0] if room else math.inf, size, bold)
             style = {"role": role, "anchor": anchor, "size": size, "bold": bold}
-            return paragraph(lines, x + shift[0], y - shift[1], **style)
+            return list(paragraph(lines, x + shift[0], y - shift[1], **style))
 
         self._names.append(text)
         return self._add(draw)
@@ -259,6 +259,12 @@ class Canvas(Panel):
             drawn = draw()
             marks += drawn if isinstance(drawn, list) else [drawn]
         return marks + place([label() for label in self._labels], marks, room)
+
+    def _shadow(self, point: Array, foot: Array, role: str, width: float) -> None:
+        """The drop from a point to its foot, and the shadow from the origin to there."""
+        self.line([point, foot], role, width=1.3, dashed=True)
+        self.line([np.zeros(2), foot], role, width=width, opacity=0.55)
+        self.dots(foot, role, radius=3.5)
 
     def _add(self, draw: Callable[[], Mark | list[Any]]) -> Self:
         self._waiting.append(draw)

@@ -7,7 +7,7 @@ spots, and numpy would cost more than it saves.
 import cmath
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from qcog_widgets.scene.lettering import LEADING, SIZE, text_width, wrap
@@ -20,8 +20,8 @@ _BESIDE = 26
 # Costs, in pixels of distance from the thing named.
 _ON_TEXT, _ON_LINE, _POINTER, _WRONG_SIDE, _LATER_ANCHOR = 2000, 30, 60, 7, 2
 
-# Middle x and y, half the run and rise, their sizes, and how bad it is to write across the line.
-_Segment = tuple[float, float, float, float, float, float, float]
+# Its left, top, right and bottom; its start, run and rise; and how bad it is to write across it.
+_Segment = tuple[float, float, float, float, tuple[float, float, float, float, float]]
 
 
 class Label(NamedTuple):
@@ -93,33 +93,34 @@ def _best(
         way, anchor = toward * turn, label.anchors[index]
         free_x = anchor.real + gap * way.real + wide * math.tanh(2.5 * way.real)
         free_y = anchor.imag + gap * way.imag + tall * math.tanh(2.5 * way.imag)
-        x, y = min(max(free_x, least_x), most_x), min(max(free_y, least_y), most_y)
-        cost += math.hypot(x - free_x, y - free_y) / 2
+        x, y = free_x, free_y
+        if not (least_x <= x <= most_x and least_y <= y <= most_y):
+            x, y = min(max(x, least_x), most_x), min(max(y, least_y), most_y)
+            cost += math.hypot(x - free_x, y - free_y) / 2
+        box = west, north, east, south = x - wide, y - tall, x + wide, y + tall
         for left, top, right, bottom in taken:
-            if left - wide < x < right + wide and top - tall < y < bottom + tall:
+            if left < east and west < right and top < south and north < bottom:
                 cost += _ON_TEXT
         if cost < lowest:
             hopeless = ((lowest - cost) / _ON_LINE) ** 2
-            cost += _ON_LINE * math.sqrt(_crossed(x, y, wide, tall, lines, hopeless))
+            cost += _ON_LINE * math.sqrt(_crossed(box, lines, hopeless))
         if cost < lowest:
             lowest, best = cost, (x, y, anchor)
     return best
 
 
-def _crossed(
-    x: float, y: float, wide: float, tall: float, lines: list[_Segment], hopeless: float
-) -> float:
+def _crossed(box: Sequence[float], lines: list[_Segment], hopeless: float) -> float:
     """The summed weight of the segments that meet a box, by the separating-axis test."""
+    west, north, east, south = box
     total = 0.0
-    for middle_x, middle_y, run, rise, across, down, weight in lines:
-        if (
-            abs(y - middle_y) <= tall + down
-            and abs(x - middle_x) <= wide + across
-            and abs((x - middle_x) * rise - (y - middle_y) * run) <= wide * down + tall * across
-        ):
-            total += weight
-            if total > hopeless:
-                break
+    for left, top, right, bottom, line in lines:
+        if top <= south and north <= bottom and left <= east and west <= right:
+            x, y, run, rise, weight = line
+            off = (west + east - 2 * x) * rise - (north + south - 2 * y) * run
+            if abs(off) <= (east - west) * abs(rise) + (south - north) * abs(run):
+                total += weight
+                if total > hopeless:
+                    break
     return total
 
 
@@ -130,14 +131,24 @@ def _segments(marks: Sequence[Mark]) -> list[_Segment]:
         if isinstance(mark, Shape) and mark.width and mark.opacity > 0.3:
             weight, pieces = (0.1, 8) if mark.role == "guide" else (1.0, 16)
             for points in mark.runs[:40]:
-                stride = 2 * max(1, len(points) // (2 * pieces))
-                x, y = points[0], points[1]
-                for at in (*range(stride, len(points) - 2, stride), len(points) - 2):
-                    run, rise = (points[at] - x) / 2, (points[at + 1] - y) / 2
-                    lines.append((x + run, y + rise, run, rise, abs(run), abs(rise), weight))
-                    x, y = points[at], points[at + 1]
+                lines += _thinned(tuple(points), pieces, weight)
         elif isinstance(mark, Discs) and mark.radius < 30:
             size, stride = mark.radius, 2 * max(1, len(mark.centres) // 80)
             for x, y in zip(mark.centres[::stride], mark.centres[1::stride], strict=True):
-                lines.append((x, y, 0, 0, size, size, 3.0))
+                lines.append((x - size, y - size, x + size, y + size, (x, y, 0, 0, 3.0)))
+    return lines
+
+
+# Most lines stand still from one frame to the next.
+@lru_cache(maxsize=128)
+def _thinned(points: tuple[float, ...], pieces: int, weight: float) -> list[_Segment]:
+    lines: list[_Segment] = []
+    stride = 2 * max(1, len(points) // (2 * pieces))
+    x, y = points[0], points[1]
+    for at in (*range(stride, len(points) - 2, stride), len(points) - 2):
+        to_x, to_y = points[at], points[at + 1]
+        left, right = (x, to_x) if x < to_x else (to_x, x)
+        top, bottom = (y, to_y) if y < to_y else (to_y, y)
+        lines.append((left, top, right, bottom, (x, y, to_x - x, to_y - y, weight)))
+        x, y = to_x, to_y
     return lines

@@ -115,7 +115,7 @@ class Scene:
         return self.describe()
 
 
-def _title(panel: Panel, width: float) -> tuple[Sequence[str], float]:
+def _title(panel: Panel, width: float) -> tuple[tuple[str, ...], float]:
     lines = wrap(panel.title, width, SIZE, True)
     return lines, len(lines) * SIZE * LEADING + (6 if lines else 0)
 

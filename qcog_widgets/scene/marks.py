@@ -1,6 +1,7 @@
 """The three marks that every picture is made of, in pixels with y pointing down."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from qcog_widgets.scene.lettering import LEADING, SIZE, text_width
@@ -84,8 +85,10 @@ class Handle(NamedTuple):
 Mark = Shape | Discs | Words | Handle
 
 
-def paragraph(lines: Sequence[str], x: float, middle: float, **style: Any) -> list[Words]:
+# Most text stands still from one frame to the next.
+@lru_cache(maxsize=512)
+def paragraph(lines: tuple[str, ...], x: float, middle: float, **style: Any) -> tuple[Words, ...]:
     """Lines of text, centred vertically on `middle`."""
     step = style.get("size", SIZE) * LEADING
     top = middle - step * (len(lines) - 1) / 2
-    return [Words(x, top + step * row, line, **style) for row, line in enumerate(lines) if line]
+    return tuple(Words(x, top + step * n, line, **style) for n, line in enumerate(lines) if line)

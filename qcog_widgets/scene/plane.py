@@ -81,9 +81,7 @@ class Plane(Canvas):
         """Drop `start` onto an axis. Returns the shadow, which may be the next call's `start`."""
         point, way = _way(start) if isinstance(start, _NUMBERS) else np.asarray(start), _way(onto)
         foot = way * (way @ point)
-        self.line([point, foot], role, width=1.3, dashed=True)
-        self.line([_ORIGIN, foot], role, width=width, opacity=0.55)
-        self.dots(foot, role, radius=3.5)
+        self._shadow(point, foot, role, width)
         if label:
             self.label([foot * 0.6, foot, foot * 0.3], label, role, toward=foot - point)
         return foot

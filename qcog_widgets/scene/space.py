@@ -92,15 +92,13 @@ class Space(Canvas):
         point, span = _points(start), _span(onto)
         foot = (span @ point) @ span
         ends = self.flat([point, foot])
-        self.line(ends, role, width=1.3, dashed=True)
-        self.line([_ORIGIN, ends[1]], role, width=width, opacity=0.55)
+        self._shadow(ends[0], ends[1], role, width)
         # Right angles do not look right in perspective, so mark them.
         sides = np.array([point - foot, -foot])
         lengths = np.linalg.norm(sides, axis=1, keepdims=True)
         if lengths.min() > 1.5 * _CORNER:
             corner = foot + [[1, 0], [1, 1], [0, 1]] @ (_CORNER * sides / lengths)
             self.line(self.flat(corner), role, width=1)
-        self.dots(ends[1], role, radius=3.5)
         self.label([ends[1], 0.6 * ends[1]], label, role, toward=ends[1] - ends[0])
         return foot
 

@@ -1,7 +1,7 @@
 // Runs a page's explorers in Pyodide. The first message says what to load; the rest are requests.
 const queue = [];
 const turns = new MessageChannel();
-let page;
+let page, answer;
 
 // A Python error ends with its cause.
 const fail = (error) => postMessage({ failure: String(error.message ?? error).trim().split("\n").at(-1) });
@@ -38,13 +38,14 @@ async function start({ python, bytes, plan }) {
   postMessage({ done: 0.9 });
   for (const archive of await Promise.all(archives)) pyodide.unpackArchive(archive, "zip");
   page = pyodide.pyimport("bridge").Page(plan);
+  answer = page.respond;
   const running = JSON.parse(page.running());
   postMessage({ running });
   return running;
 }
 
 function respond({ number, request }) {
-  postMessage({ number, reply: page.respond(number, JSON.stringify(request)) });
+  postMessage({ number, reply: answer(number, JSON.stringify(request)) });
 }
 
 onmessage = async ({ data }) => {
