@@ -19,7 +19,7 @@ from pathlib import Path
 
 import harness
 import peers
-from heaviest import Heaviest, heaviest
+from heaviest import Heaviest, heaviest, telling_stops
 from playwright.sync_api import Browser, Locator, Page
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
@@ -119,6 +119,8 @@ def measure(root: Locator, name: str, seconds: float) -> harness.Motion | None:
     # Where a slider has a box to type in, the slider comes after it.
     control = root.locator(f"[data-control='{heavy.control}']")
     slider = control.locator("input, select").nth(int(bool(control.locator(".qcog-typed").count())))
+    stops = telling_stops(definition, values, heavy.control)
+    slider.evaluate("(slider, stops) => (slider.stops = stops)", stops)
     return harness.motion(root, slider, moves=MOVES, seconds=seconds, rest=REST)
 
 

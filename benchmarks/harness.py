@@ -154,8 +154,10 @@ def loaded(browser: Browser, url: str, ours: bool) -> Iterator[tuple[Page, list[
 
 def settle(page: Page) -> None:
     """Wait for what follows a load: a spare kernel's start, or the site saving itself."""
-    deadline = time.monotonic() + 6
-    while time.monotonic() < deadline and psutil.cpu_percent(0.3) > 20:
+    deadline, quiet = time.monotonic() + 8, 0
+    # The spare kernel starts only after a pause, so one quiet moment is not enough.
+    while time.monotonic() < deadline and quiet < 3:
+        quiet = quiet + 1 if psutil.cpu_percent(0.3) <= 20 else 0
         page.wait_for_timeout(1)
 
 

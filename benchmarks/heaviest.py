@@ -3,6 +3,7 @@
 import json
 import time
 from dataclasses import dataclass
+from itertools import groupby
 
 from qcog_widgets.explorers.controls import Choice, Slider, State, Steps, Switch, Text
 from qcog_widgets.explorers.definition import Definition
@@ -48,6 +49,23 @@ def heaviest(definition: Definition) -> Heaviest:
     path = _path(definition, values, control) if control else [values]
     milliseconds = max(cost(values, 5), sorted(cost(one, 1) for one in path)[len(path) // 2])
     return Heaviest(preset, changes, milliseconds, control)
+
+
+def telling_stops(definition: Definition, values: dict, name: str) -> list[float] | None:
+    """Places along a plain slider, less any at which the picture is the same as at the last."""
+    control = definition.controls[name]
+    if control.kind != "slider" or control.log:
+        return None
+    steps = round((control.high - control.low) / control.step)
+    places = (
+        control.low + n * control.step for n in range(0, steps + 1, max(1, round(steps / 90)))
+    )
+    inside = (min(control.high, round(place, 9)) for place in places)
+
+    def drawing(place: float) -> str:
+        return definition.scene(**values | {name: place}).svg().partition(">")[2]
+
+    return [next(alike) for _, alike in groupby(inside, drawing)]
 
 
 def _stops(control) -> list:

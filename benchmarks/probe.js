@@ -58,9 +58,22 @@
     };
   }
 
+  /** A function that goes to and fro along `slider.stops`, from the one nearest the thumb. */
+  function stepper(slider) {
+    const { stops } = slider;
+    let at = Math.max(0, stops.findLastIndex((stop) => stop <= +slider.value));
+    let way = 1;
+    return () => {
+      if (!(at + way in stops)) way = -way;
+      slider.value = stops[(at += way)];
+      slider.dispatchEvent(new Event("input"));
+    };
+  }
+
   /** A function that moves the slider a little further each time, turning back at the ends. */
   function hand(slider) {
     if (slider.matches("select, [type=radio], [type=checkbox]")) return chooser(slider);
+    if (slider.stops) return stepper(slider);
     const stock = slider.noUiSlider;
     const { min, max } = stock ? stock.options.range : { min: +slider.min, max: +slider.max };
     const step = stock ? stock.options.step : +slider.step || 1;

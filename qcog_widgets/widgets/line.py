@@ -11,6 +11,7 @@ import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context, copy_context
 from functools import cache
 from typing import Any
 from weakref import WeakMethod
@@ -18,7 +19,7 @@ from weakref import WeakMethod
 from qcog_widgets.explorers.session import PROCESS
 from qcog_widgets.widgets import RELAY_VARIABLE
 
-_answerers: dict[str, WeakMethod[Callable[[Any], Any]]] = {}
+_answerers: dict[str, tuple[WeakMethod[Callable[[Any], Any]], Context]] = {}
 
 
 def join(answer: Callable[[Any], Any]) -> str | None:
@@ -26,7 +27,8 @@ def join(answer: Callable[[Any], Any]) -> str | None:
     if not _connected():
         return None
     name = secrets.token_hex(8)
-    _answerers[name] = WeakMethod(answer, lambda _: _answerers.pop(name, None))
+    # In this context, whatever an explorer prints appears under the cell that made it.
+    _answerers[name] = WeakMethod(answer, lambda _: _answerers.pop(name, None)), copy_context()
     return name
 
 
@@ -50,5 +52,6 @@ def _serve(relay: socket.socket) -> None:
             # A page may send anything. If ours gets no reply, it asks again through Jupyter.
             with suppress(Exception):
                 name, request = json.loads(message)
-                if (answer := _answerers[name]()) and (reply := answer(request)):
+                reference, context = _answerers[name]
+                if (answer := reference()) and (reply := context.run(answer, request)):
                     relay.sendall(json.dumps([name, reply]).encode() + b"\n")
