@@ -6,16 +6,17 @@ With `--hosts` and no name after it, only Python is timed.
 """
 
 import argparse
-import math
 import secrets
 import shutil
 import sys
 import tempfile
 import time
-from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 import harness
 import peers
@@ -48,6 +49,12 @@ CLOSE_IN_LAB = """async () => {
 Visits = Iterator[tuple[Lesson, Page, float]]
 
 
+class Timing(NamedTuple):
+    response: float
+    sooner: float  # interact's response over this one
+    rate: float
+
+
 def all_live(page: Page, lesson: Lesson) -> float:
     try:
         return page.wait_for_function(LOADED).json_value()
@@ -75,17 +82,20 @@ def on_site(browser: Browser, course: list[Lesson], args) -> Visits:
         yield from visit(browser, course, address + "/{}.html")
 
 
-def in_lab(browser: Browser, course: list[Lesson], args) -> Visits:
+@contextmanager
+def lab_page(browser: Browser, folder: Path) -> Iterator[Page]:
     token = secrets.token_hex()
+    with harness.jupyterlab(folder, token) as address, harness.fresh_page(browser) as page:
+        page.goto(f"{address}/lab?token={token}")
+        page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        yield page
+
+
+def in_lab(browser: Browser, course: list[Lesson], args) -> Visits:
     with tempfile.TemporaryDirectory() as folder:
         # JupyterLab saves what it runs.
         shutil.copytree(harness.NOTEBOOKS, folder, dirs_exist_ok=True)
-        with (
-            harness.jupyterlab(Path(folder), token) as address,
-            harness.fresh_page(browser) as page,
-        ):
-            page.goto(f"{address}/lab?token={token}")
-            page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        with lab_page(browser, Path(folder)) as page:
             for lesson in course:
                 start = time.perf_counter()
                 page.evaluate(RUN_IN_LAB, lesson.path.name)
@@ -107,10 +117,8 @@ def settings(name: str) -> Heaviest:
     return heaviest(DEFINITIONS[name])
 
 
-def measure(root: Locator, name: str, seconds: float) -> harness.Motion | None:
+def measure(root: Locator, name: str, seconds: float) -> harness.Motion:
     heavy, definition = settings(name), DEFINITIONS[name]
-    if not heavy.control:
-        return None
     values = definition.settings(heavy.preset, **heavy.changes)
     typed = {key: values[key] for key in values if not isinstance(definition.controls[key], State)}
     root.scroll_into_view_if_needed()
@@ -124,49 +132,84 @@ def measure(root: Locator, name: str, seconds: float) -> harness.Motion | None:
     return harness.motion(root, slider, moves=MOVES, seconds=seconds, rest=REST)
 
 
-def interact_response(browser: Browser) -> float:
-    """Milliseconds, for the peers' scene on a stock Voila page."""
-    with (
-        peers.served("interact") as (address, path),
-        harness.loaded(browser, address + path, ours=False) as (page, _),
-    ):
-        harness.settle(page)
-        slider = page.locator(".noUi-target")
-        return harness.motion(page.locator("body"), slider, moves=35, seconds=1, rest=150).response
+@contextmanager
+def interact_page(browser: Browser, host: str) -> Iterator[Locator]:
+    """The peers' scene on `interact`: in JupyterLab for that host, otherwise on stock Voila."""
+    if host == "lab":
+        with tempfile.TemporaryDirectory() as folder:
+            peers.write_notebooks(Path(folder))
+            with lab_page(browser, Path(folder)) as page:
+                page.evaluate(RUN_IN_LAB, "with_interact.ipynb")
+                page.locator(".widget-output img").wait_for()
+                yield page.locator(".widget-interact")
+    else:
+        with (
+            peers.served("interact") as (address, path),
+            harness.loaded(browser, address + path, ours=False) as (page, _),
+        ):
+            yield page.locator("body")
 
 
-def report(
-    motions: dict[str, dict], loads: dict[str, dict], hosts: list[str], interact: float
-) -> None:
+def time_host(browser: Browser, host: str, course: list[Lesson], args) -> tuple[dict, dict]:
+    """Each explorer's timing, and each lesson's load."""
+    timings, loads = {}, {}
+    with interact_page(browser, host) as peer:
+        for lesson, page, load in HOSTS[host](browser, course, args):
+            print(host, lesson.name, file=sys.stderr)
+            loads[lesson.name] = load
+            shown = page.locator(".qcog-explorer").evaluate_all(
+                "all => all.map(e => e.dataset.name)"
+            )
+            harness.settle(page)
+            # A shared machine's speed drifts, so the peer is timed again for each lesson.
+            slider = peer.locator(".noUi-target").element_handle()
+            interact = peer.evaluate(
+                "(root, a) => probe.response(root, ...a)", [slider, MOVES, 150]
+            )
+            for name in dict.fromkeys(shown):
+                # An explorer written in a notebook's cell is not in the catalogue.
+                if name in DEFINITIONS and name not in timings and settings(name).control:
+                    root = page.locator(harness.explorer(name)).first
+                    response, rate, _ = measure(root, name, args.seconds)
+                    timings[name] = Timing(response, interact / response, rate)
+    return timings, loads
+
+
+def report(timings: dict[str, dict[str, Timing]], loads: dict[str, dict[str, float]]) -> None:
     def row(name: str) -> list:
-        cells = [name, settings(name), settings(name).milliseconds]
-        for host in hosts:
-            cells += motions[name].get(host, (None, None))[:2]
-        return cells
+        cells = (cell for host in timings.values() for cell in host.get(name, [None] * 3))
+        return [name, settings(name), settings(name).milliseconds, *cells]
 
+    measures = ["response (ms)", "times sooner than interact", "frames/s"]
     headings = ["Explorer", "Heaviest settings", "Python (ms)"]
-    headings += [f"{host}: {what}" for host in hosts for what in ("response (ms)", "frames/s")]
-    harness.print_table(headings, map(row, motions))
-    if not hosts:
+    headings += [f"{host}: {what}" for host in timings for what in measures]
+    harness.print_table(headings, map(row, next(iter(timings.values()), DEFINITIONS)))
+    if not timings:
         return
 
-    def summary(host: str) -> list:
-        timed = {name: one[host] for name, one in motions.items() if host in one}
-        responses = sorted((one.response, name) for name, one in timed.items())
-        rates = sorted((one.rate, name) for name, one in timed.items())
-        middle, smooth = len(timed) // 2, sum(rate >= 55 for rate, _ in rates)
-        worst = [f"{value:.1f} ({name})" for value, name in (responses[-1], rates[0])]
-        prompt = sum(10 * response <= interact for response, _ in responses)
-        counts = [f"{count} of {len(timed)}" for count in (prompt, smooth)]
-        return [host, responses[middle][0], worst[0], *counts, worst[1]]
+    def summary(host: str, field: str, aim: float) -> list:
+        ranked = sorted((getattr(one, field), name) for name, one in timings[host].items())
+        met = sum(value >= aim for value, _ in ranked)
+        worst = "{:.1f} ({})".format(*ranked[0])
+        return [ranked[len(ranked) // 2][0], f"{met} of {len(ranked)}", worst]
 
-    headings = ["Host", "Median response (ms)", "Worst", f"In a tenth of {interact:.0f} ms"]
-    headings += ["At 55 frames/s or more", "Worst"]
-    measured = [host for host in hosts if any(host in one for one in motions.values())]
-    harness.print_table(headings, map(summary, measured))
+    headings = ["Host", "Median response (ms)", "Times sooner", "At 10 or more", "Worst"]
     harness.print_table(
-        ["Until every explorer is live (ms)", *hosts],
-        ([name, *(float(times[host]) for host in hosts)] for name, times in loads.items()),
+        [*headings, "Frames/s", "At 55 or more", "Worst"],
+        (
+            [host, median(one.response for one in timed.values())]
+            + summary(host, "sooner", 10)
+            + summary(host, "rate", 55)
+            for host, timed in timings.items()
+            if timed
+        ),
+    )
+    harness.print_table(
+        ["Until every explorer is live (ms)", *loads],
+        (
+            [name, *(float(host[name]) for host in loads.values())]
+            for name in next(iter(loads.values()))
+        ),
     )
 
 
@@ -175,29 +218,15 @@ def main() -> None:
     parser.add_argument("--hosts", nargs="*", choices=HOSTS, default=list(HOSTS))
     parser.add_argument("--lessons", nargs="+", default=[""], help="the starts of their names")
     parser.add_argument("--site", type=Path, help="a site that is already built")
-    parser.add_argument("--seconds", type=float, default=1.5, help="the length of each drag")
+    parser.add_argument("--seconds", type=float, default=2, help="the length of each drag")
     args = parser.parse_args()
     course = [lesson for lesson in lessons() if lesson.name.startswith(tuple(args.lessons))]
-    motions = defaultdict(dict, {} if args.hosts else {name: {} for name in DEFINITIONS})
-    loads = defaultdict(dict)
+    timings, loads = {}, {}
     with harness.chromium() as browser:
         print(f"{harness.machine()}, Chromium {browser.version}")
-        interact = interact_response(browser) if args.hosts else math.nan
         for host in args.hosts:
-            for lesson, page, load in HOSTS[host](browser, course, args):
-                print(host, lesson.name, file=sys.stderr)
-                loads[lesson.name][host] = load
-                shown = page.locator(".qcog-explorer").evaluate_all(
-                    "all => all.map(e => e.dataset.name)"
-                )
-                # An explorer written in a notebook's cell is not in the catalogue.
-                names = [name for name in dict.fromkeys(shown) if name in DEFINITIONS]
-                harness.settle(page)
-                for name in (name for name in names if host not in motions[name]):
-                    root = page.locator(harness.explorer(name)).first
-                    if motion := measure(root, name, args.seconds):
-                        motions[name][host] = motion
-    report(motions, loads, args.hosts, interact)
+            timings[host], loads[host] = time_host(browser, host, course, args)
+    report(timings, loads)
 
 
 if __name__ == "__main__":

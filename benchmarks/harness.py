@@ -174,11 +174,14 @@ class Motion(NamedTuple):
 
 def motion(root: Locator, slider: Locator, *, moves: int, seconds: float, rest: int) -> Motion:
     """Time single moves, each after `rest` milliseconds of stillness, and then a drag."""
-    slider.scroll_into_view_if_needed()
+    # A picture out of sight is not painted, which would flatter it.
+    root.evaluate("root => probe.bringIntoView(root)")
     run = "(root, [method, ...rest]) => probe[method](root, ...rest)"
     handle = slider.element_handle()
     response = root.evaluate(run, ["response", handle, moves, rest])
     drag = root.evaluate(run, ["drag", handle, seconds * 1000, 3 * rest])
+    if not root.evaluate("root => probe.inView(root)"):
+        raise RuntimeError("The picture left the screen while it was being timed.")
     return Motion(float(response), float(drag["rate"]), float(drag["backlog"]))
 
 

@@ -3,12 +3,14 @@
     python benchmarks/mathematics.py [--dimensions N ...]
 
 Ours starts from plain arrays and checks them at every call. QuTiP, which does not check, is timed
-twice: from the same arrays, as when a slider has changed them, and from Qobjs made beforehand.
+twice: from the same arrays, and from Qobjs made beforehand. Every call has new input, as when a
+slider moves, so ours gains nothing by remembering its checks.
 """
 
 import argparse
 import math
 import timeit
+from collections.abc import Iterator
 
 import harness
 import numpy as np
@@ -17,11 +19,13 @@ import qutip
 from qcog_widgets import quantum
 
 TOLERANCE = 1e-9
+# More small matrices than `quantum` remembers. It remembers no large ones.
+INPUTS = {"small": 300, "large": 3}
 
 
-def tasks(size: int) -> dict:
+def tasks(size: int, seed: int) -> dict:
     """Each task as (its seeded complex inputs, our function, QuTiP's)."""
-    random = np.random.default_rng(size)
+    random = np.random.default_rng([size, seed])
 
     def gaussian(*shape):
         return random.normal(size=shape) + 1j * random.normal(size=shape)
@@ -67,21 +71,30 @@ def tasks(size: int) -> dict:
     }
 
 
-def microseconds(task) -> float:
-    calls = max(1, round(0.02 / min(timeit.repeat(task, number=1, repeat=2))))
-    return 1e6 * min(timeit.repeat(task, number=calls, repeat=5)) / calls
+def microseconds(task, inputs: list) -> float:
+    def run() -> None:
+        for one in inputs:
+            task(*one)
+
+    return 1e6 * min(timeit.repeat(run, number=1, repeat=9)) / len(inputs)
 
 
-def row(size: int, name: str, arrays: list, ours, theirs) -> list:
-    objects = [qutip.Qobj(array) for array in arrays]
-    expected = theirs(*objects)
-    expected = expected.full() if isinstance(expected, qutip.Qobj) else expected
-    difference = np.abs(np.ravel(ours(*arrays)) - np.ravel(expected)).max()
+def rows(size: int) -> Iterator[list]:
+    drawn = [tasks(size, seed) for seed in range(INPUTS["small" if size <= 16 else "large"])]
+    for name, (_, ours, theirs) in drawn[0].items():
+        yield row(size, name, [one[name][0] for one in drawn], ours, theirs)
+
+
+def row(size: int, name: str, inputs: list, ours, theirs) -> list:
+    objects = [[qutip.Qobj(array) for array in arrays] for arrays in inputs]
+    expected = (theirs(*one) for one in objects)
+    expected = [np.ravel(one.full() if isinstance(one, qutip.Qobj) else one) for one in expected]
+    difference = np.abs(np.subtract([np.ravel(ours(*one)) for one in inputs], expected)).max()
     if not difference < TOLERANCE:
         raise SystemExit(f"{name} in {size} dimensions differs by {difference}.")
-    us = microseconds(lambda: ours(*arrays))
-    wrapping = microseconds(lambda: theirs(*map(qutip.Qobj, arrays)))
-    ready = microseconds(lambda: theirs(*objects))
+    us = microseconds(ours, inputs)
+    wrapping = microseconds(lambda *arrays: theirs(*map(qutip.Qobj, arrays)), inputs)
+    ready = microseconds(theirs, objects)
     return [size, name, us, wrapping, wrapping / us, ready, ready / us, f"{difference:.0e}"]
 
 
@@ -92,8 +105,7 @@ def main() -> None:
     print(f"{harness.machine()}, numpy {np.__version__}, QuTiP {qutip.__version__}")
     headings = ["Dimensions", "Task", "Ours (µs)", "QuTiP from arrays (µs)", "Its time / ours"]
     headings += ["QuTiP from Qobjs (µs)", "Its time / ours", "Difference"]
-    rows = (row(size, name, *task) for size in dimensions for name, task in tasks(size).items())
-    harness.print_table(headings, rows)
+    harness.print_table(headings, (one for size in dimensions for one in rows(size)))
 
 
 if __name__ == "__main__":

@@ -90,6 +90,20 @@
   }
 
   window.probe = {
+    inView(root) {
+      const { top, bottom } = root.querySelector(Object.keys(PICTURES).join()).getBoundingClientRect();
+      return top >= 0 && bottom <= innerHeight;
+    },
+
+    /** JupyterLab lays out cells as they come near the screen, which moves the picture again. */
+    async bringIntoView(root) {
+      for (let still = 0, tries = 0; still < 2 && tries < 30; tries++) {
+        root.scrollIntoView({ block: "center", behavior: "instant" });
+        await sleep(120);
+        still = probe.inView(root) ? still + 1 : 0;
+      }
+    },
+
     /** Set an explorer's controls as a reader would: a preset's button, then one value at a time. */
     async set(root, preset, values) {
       const buttons = [...root.querySelectorAll(".qcog-presets button")];

@@ -252,9 +252,14 @@ def _check_projector(matrix: Array) -> Array:
     # P†P = P says both that P is Hermitian and that projecting twice changes nothing. A large
     # matrix is tried on one irregular vector, which costs n² steps instead of n³.
     size = len(matrix)
-    with np.errstate(invalid="ignore", over="ignore"):
-        image = matrix if size <= _SMALL else matrix.dot(np.sin(np.arange(1, size + 1) ** 2.0))
-        error = _squared(matrix.T.dot(image.conj()).conj() - image)
+    if size <= _SMALL:
+        # No projector has larger entries, and the test keeps NaN and overflow out of the product.
+        fits = _squared(matrix) <= size + 1
+        error = _squared(matrix.conj().T.dot(matrix) - matrix) if fits else math.inf
+    else:
+        with np.errstate(invalid="ignore", over="ignore"):
+            image = matrix.dot(np.sin(np.arange(1, size + 1) ** 2.0))
+            error = _squared(matrix.T.dot(image.conj()).conj() - image)
     if not error <= TOLERANCE**2:
         _finite(matrix, "The projector")
         raise ValueError(
@@ -266,13 +271,15 @@ def _check_projector(matrix: Array) -> Array:
 
 @_remembering
 def _factorise(matrix: Array) -> Array:
-    weights, axes = np.linalg.eigh(_hermitian(matrix, "The density matrix", None))
-    if not weights.any():
+    spectrum, axes = np.linalg.eigh(_hermitian(matrix, "The density matrix", None))
+    weights = spectrum.tolist()
+    if not any(weights):
         raise ValueError("The density matrix is zero, so it describes no state.")
     if weights[0] < -TOLERANCE * weights[-1]:
         raise ValueError("The density matrix has a negative eigenvalue, so it is not a state.")
-    kept = weights > 1e-14 * weights[-1]
-    return axes[:, kept] * np.sqrt(weights[kept] / weights[kept].sum())
+    kept = [weight for weight in weights if weight > 1e-14 * weights[-1]]
+    total = sum(kept)
+    return axes[:, -len(kept) :] * [math.sqrt(weight / total) for weight in kept]
 
 
 def _answer(values: ArrayLike, size: int | None) -> Array:

@@ -153,7 +153,8 @@ function render({ model, el }) {
     element("p", { class: "qcog-title" }, spec.title),
     element("div", { class: "qcog-presets", role: "group", "aria-label": "Presets" }, ...presets),
     element("div", { class: "qcog-picture" }, stage),
-    element("div", { class: "qcog-controls" }, ...controls.map((control) => control.node)),
+    // Without a form, a browser's autofill reads every control on the page when one of them changes.
+    element("form", { class: "qcog-controls", novalidate: "", onsubmit: () => false }, ...controls.map((control) => control.node)),
     element("div", { class: "qcog-words" }, lost, notice, caption, spoken),
     element("div", { class: "qcog-tools" }, ...tools),
   ];
