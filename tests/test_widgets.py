@@ -66,6 +66,23 @@ def test_controls_are_traits_that_observe_link_and_box(view):
     assert ipywidgets.VBox([view, slider]).children[0] is view
 
 
+def test_a_request_that_was_overtaken_does_not_undo_the_later_one(view):
+    later = view._answer_directly({"kind": "draw", "id": 2, "view": "v", "values": {"angle": 2}})
+    view._handle_custom_msg({"kind": "draw", "id": 1, "view": "v", "values": {"angle": 1}}, [])
+    assert (view.angle, view.sent) == (2, [])
+    view.angle = 3
+    assert view.sent[0]["serial"] > later["serial"]
+
+
+@pytest.mark.parametrize("names", ["angle", traitlets.All])
+def test_the_direct_line_declines_while_a_control_is_observed(view, names):
+    request = {"kind": "draw", "values": {"angle": 5}}
+    view.observe(print, names)
+    assert (view._answer_directly(request), view.angle) == ({"kind": "observed"}, 10)
+    view.unobserve(print, names)
+    assert view._answer_directly(request)["values"]["angle"] == view.angle == 5
+
+
 def test_views_share_nothing_unless_linked():
     one, other = everything(), everything()
     one.update(angle=50, arrow=[1, 1])

@@ -3,10 +3,31 @@
 import json
 import sys
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
+
+CELLS = [
+    """
+from qcog_widgets import *
+@explorer(p=Slider(0.5))
+def talking(p):
+    print("drawing", p)
+    return Scene(Bars().bar("p", p), caption=f"p is {p}")
+view = talking()
+view
+""",
+    """
+import ipywidgets
+from IPython.display import display
+watched, log = talking(key="watched"), ipywidgets.Output()
+watched.observe(log.capture()(lambda change: print("observed", change.new)), "p")
+display(watched, log)
+""",
+    "print('Python has', view.p); view.p = 0.25",
+]
 
 
 @pytest.fixture
@@ -30,28 +51,62 @@ def lab(browser, tmp_path):
         yield f"http://{harness.HOST}:{port}"
 
 
+def command(page, name, **arguments):
+    page.evaluate("([n, a]) => void jupyterapp.commands.execute(n, a)", [name, arguments])
+
+
+def run_all(page):
+    page.wait_for_function(
+        "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+    )
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+
+
 def test_run_all_drag_and_restart(lab, page, live, drag):
-    def command(name, **arguments):
-        page.evaluate("([n, a]) => void jupyterapp.commands.execute(n, a)", [name, arguments])
-
-    def run_all():
-        page.wait_for_function(
-            "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
-        )
-        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-
     page.goto(f"{lab}/?token=test")
     expect(page.locator(".lm-TabBar-tab", has_text="index.ipynb")).to_be_visible()
-    command("docmanager:open", path="02_conjunction_fallacy.ipynb")
+    command(page, "docmanager:open", path="02_conjunction_fallacy.ipynb")
     notebook = page.get_by_role("tabpanel", name="02_conjunction_fallacy.ipynb")
     expect(notebook.locator(".jp-OutputArea-output img").first).to_be_attached()
     expect(notebook).not_to_contain_text("model not found")
 
-    run_all()
+    run_all(page)
     drag(live(page))
 
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(page.locator(".qcog-explorer[data-state=live]")).to_have_count(0)
-    run_all()
+    run_all(page)
     drag(live(page))
     expect(notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+
+
+def test_the_direct_line_keeps_python_and_its_output_in_step(lab, page, tmp_path):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, CELLS)])
+    notebook.metadata.update(kernel)
+    nbformat.write(notebook, tmp_path / "course" / "try.ipynb")
+    direct = []
+    page.on(
+        "websocket",
+        lambda socket: (
+            "qcog-line" in socket.url
+            and socket.on("framereceived", lambda frame: direct.append(frame))
+        ),
+    )
+    page.goto(f"{lab}/lab/tree/try.ipynb?token=test")
+    page.wait_for_function("window.jupyterapp")
+    run_all(page)
+    first, second, last = (page.locator(".jp-CodeCell").nth(index) for index in range(3))
+    expect(first.locator(".qcog-caption")).to_have_text("p is 0.25")
+    expect(second.locator(".qcog-explorer")).to_have_attribute("data-state", "live")
+
+    first.get_by_role("slider").fill("0.75")
+    expect(first.locator(".qcog-caption")).to_have_text("p is 0.75")
+    assert "p is 0.75" in direct[-1]
+    expect(first).to_contain_text("drawing 0.75")
+    second.get_by_role("slider").fill("0.9")
+    expect(second).to_contain_text("observed 0.9")
+
+    last.locator(".cm-content").press("Control+Enter")
+    expect(last).to_contain_text("Python has 0.75")
+    expect(first.locator(".qcog-caption")).to_have_text("p is 0.25")
