@@ -39,6 +39,11 @@ MOVE_EVERY_CONTROL = """async () => {
   return faults;
 }"""
 
+CONTROLS_OUT_OF_SIGHT = """() => [...document.querySelectorAll(".qcog-explorer")].filter((root) => {
+  root.querySelector(".qcog-picture").scrollIntoView({ block: "start", behavior: "instant" });
+  return root.querySelector(".qcog-controls").getBoundingClientRect().bottom > innerHeight + 1;
+}).map((root) => root.dataset.name)"""
+
 
 @pytest.mark.parametrize("lesson", lessons()[1:], ids=lambda lesson: lesson.name)
 def test_every_control_gets_an_answer(new_page, app_url, lesson):
@@ -53,5 +58,6 @@ def test_every_control_gets_an_answer(new_page, app_url, lesson):
     expect(page.locator(".qcog-quiz")).to_have_count(sum("Quiz(" in code for code in sources))
     keys = page.locator(".qcog-explorer").evaluate_all("all => all.map((one) => one.dataset.key)")
     assert len(set(keys)) == len(keys), "two views with one key would share their saved settings"
+    assert page.evaluate(CONTROLS_OUT_OF_SIGHT) == []
     assert page.evaluate(MOVE_EVERY_CONTROL) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

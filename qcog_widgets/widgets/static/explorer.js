@@ -69,7 +69,7 @@ function render({ model, el }) {
   function beforePainting() {
     painting ??= requestAnimationFrame(() => {
       painting = null;
-      stage.style.setProperty("--shape", picture.width / picture.height);
+      bench.style.setProperty("--shape", picture.width / picture.height);
       handles.show(picture);
       showValues();
     });
@@ -122,6 +122,10 @@ function render({ model, el }) {
   const handles = handleLayer(spec.controls, values, change);
   const drawing = drawingArea();
   const stage = element("div", { class: "qcog-stage" }, drawing.node, handles.node);
+  // Without a form, a browser's autofill reads every control on the page when one of them changes.
+  const form = element("form", { class: "qcog-controls", novalidate: "", onsubmit: () => false });
+  form.append(...controls.map((control) => control.node));
+  const bench = element("div", { class: "qcog-bench" }, element("div", { class: "qcog-picture" }, stage), form);
   const caption = element("p", { class: "qcog-caption" });
   const spoken = element("p", { class: "qcog-spoken", "aria-live": "polite" });
   const notice = element("p", { class: "qcog-notice", role: "alert" });
@@ -152,9 +156,7 @@ function render({ model, el }) {
   const parts = [
     element("p", { class: "qcog-title" }, spec.title),
     element("div", { class: "qcog-presets", role: "group", "aria-label": "Presets" }, ...presets),
-    element("div", { class: "qcog-picture" }, stage),
-    // Without a form, a browser's autofill reads every control on the page when one of them changes.
-    element("form", { class: "qcog-controls", novalidate: "", onsubmit: () => false }, ...controls.map((control) => control.node)),
+    bench,
     element("div", { class: "qcog-words" }, lost, notice, caption, spoken),
     element("div", { class: "qcog-tools" }, ...tools),
   ];
@@ -163,7 +165,7 @@ function render({ model, el }) {
   const onPdf = ({ pdf, error }) => (error ? say(error) : savePdf(spec.key, pdf));
   const channel = new Channel(model, spec, { layout: () => layout, onFrame, onPdf, onState });
   showPicture(spec.pictures[layout], spec.caption);
-  stage.style.setProperty("--shape", picture.width / picture.height);
+  bench.style.setProperty("--shape", picture.width / picture.height);
   el.replaceChildren(root);
 
   const kept = keptSettings(spec);
