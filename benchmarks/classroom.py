@@ -34,11 +34,14 @@ class Student:
         self.socket = await websocket_connect(f"{channels}?session_id={uuid.uuid4()}")
         control = {"comm_id": "control", "target_name": "jupyter.widget.control", "data": {}}
         await self.send("comm_open", control, version="1.0.0")
+        states = (model["state"] for model in (await self.widgets()).values())
+        specs = [state["_spec"] for state in states if "line" in state.get("_spec", {})]
+        self.line = await websocket_connect(f"ws{address[4:]}/api/qcog-line/{specs[0]['process']}")
         # Sliders in every explorer, leaving out those that other settings hide.
         self.sliders = [
-            (model_id, control)
-            for model_id, model in (await self.widgets()).items()
-            for control in model["state"].get("_spec", {}).get("controls", [])
+            (spec["line"], control)
+            for spec in specs
+            for control in spec["controls"]
             if control["kind"] == "slider" and not control.get("when")
         ]
 
@@ -60,13 +63,15 @@ class Student:
 
     async def move(self) -> tuple[float, bool]:
         """Milliseconds until the picture came back, and whether it failed to."""
-        model_id, slider = self.random.choice(self.sliders)
+        name, slider = self.random.choice(self.sliders)
         steps = round((slider["high"] - slider["low"]) / slider["step"])
         value = min(slider["low"] + slider["step"] * self.random.randint(0, steps), slider["high"])
         self.sent += 1
         request = {"kind": "draw", "id": self.sent, "values": {slider["name"]: value}}
         start = time.perf_counter()
-        reply = (await self.ask(model_id, {"method": "custom", "content": request}))["content"]
+        await self.line.write_message(json.dumps([name, request]))
+        async with asyncio.timeout(60):
+            _, reply = json.loads(await self.line.read_message())
         failed = "error" in reply or reply["id"] != self.sent or "picture" not in reply
         return 1000 * (time.perf_counter() - start), failed
 

@@ -92,8 +92,10 @@ class Plot(Canvas):
         self, x: float, role: str = "guide", label: str = "", *, drag: str | None = None
     ) -> Self:
         self.line([(x, y) for y in self.y], role, width=1.3, dashed=True)
-        self.label([(x, self.y[1] - 0.06 * np.ptp(self.y))], label, role, toward=(1, 0))
-        return self.handle((x, self.y[0]), Slide(x=drag) if drag else None)
+        # The knob stands clear of the scale's numbers.
+        inset = 0.06 * (self.y[1] - self.y[0])
+        self.label([(x, self.y[1] - inset)], label, role, toward=(1, 0))
+        return self.handle((x, self.y[0] + inset), Slide(x=drag) if drag else None)
 
     def shade(self, mask: ArrayLike, role: str = "quantum", *, fill: float = 0.25) -> Self:
         """Fill the true cells of a grid over both ranges; `mask[0]` is the bottom row."""
