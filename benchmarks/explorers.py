@@ -29,7 +29,8 @@ from qcog_widgets.explorers.catalogue import definitions
 from qcog_widgets.explorers.controls import State
 
 DEFINITIONS = definitions()
-MOVES, REST = 9, 20
+MOVES, REST = 7, 20
+RESPONSE = "(root, rest) => probe.response(root, ...rest)"
 LOADED = """() => (document.querySelector('.qcog-status')?.hidden ?? true)
   && !document.querySelector('.qcog-first-view:not(:has(+ .qcog-needs-app))')
   && !document.querySelector('.qcog-explorer:not([data-state=live])')
@@ -161,17 +162,19 @@ def time_host(browser: Browser, host: str, course: list[Lesson], args) -> tuple[
                 "all => all.map(e => e.dataset.name)"
             )
             harness.settle(page)
-            # A shared machine's speed drifts, so the peer is timed again for each lesson.
-            slider = peer.locator(".noUi-target").element_handle()
-            interact = peer.evaluate(
-                "(root, a) => probe.response(root, ...a)", [slider, MOVES, 150]
-            )
-            for name in dict.fromkeys(shown):
-                # An explorer written in a notebook's cell is not in the catalogue.
-                if name in DEFINITIONS and name not in timings and settings(name).control:
+            # An explorer written in a notebook's cell is not in the catalogue.
+            names = [name for name in shown if name in DEFINITIONS and name not in timings]
+            rounds = {name: [] for name in names if settings(name).control}
+            # A shared machine's speed drifts, so the peer is timed again in every round.
+            for _ in range(args.rounds if rounds else 0):
+                slider = peer.locator(".noUi-target").element_handle()
+                interact = peer.evaluate(RESPONSE, [slider, MOVES, 150])
+                for name, results in rounds.items():
                     root = page.locator(harness.explorer(name)).first
                     response, rate, _ = measure(root, name, args.seconds)
-                    timings[name] = Timing(response, interact / response, rate)
+                    results.append(Timing(response, interact / response, rate))
+            for name, results in rounds.items():
+                timings[name] = Timing(*map(median, zip(*results, strict=True)))
     return timings, loads
 
 
@@ -218,7 +221,8 @@ def main() -> None:
     parser.add_argument("--hosts", nargs="*", choices=HOSTS, default=list(HOSTS))
     parser.add_argument("--lessons", nargs="+", default=[""], help="the starts of their names")
     parser.add_argument("--site", type=Path, help="a site that is already built")
-    parser.add_argument("--seconds", type=float, default=2, help="the length of each drag")
+    parser.add_argument("--seconds", type=float, default=1, help="the length of each drag")
+    parser.add_argument("--rounds", type=int, default=3, help="each figure is their median")
     args = parser.parse_args()
     course = [lesson for lesson in lessons() if lesson.name.startswith(tuple(args.lessons))]
     timings, loads = {}, {}

@@ -1,5 +1,6 @@
 """Deliberation."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import numpy as np
@@ -39,6 +40,12 @@ def _levels(
         description=f"columns with mean {mean_confidence(distribution):.0f}",
     )
     return chart.columns(CONFIDENCE, distribution, 4.2, role, fill=fill)
+
+
+@lru_cache(maxsize=4)
+def _course(walk: Callable[..., Array], drift: float, spread: float) -> Array:
+    """The distribution at every tick, which moving the clock does not change."""
+    return walk(drift=drift, spread=spread, time=_END, steps=len(_TIMES) - 1)
 
 
 def _history(title: str, time: float, top: float = 100, aspect: float = 1) -> Plot:
@@ -89,7 +96,7 @@ def walks(time: float, drift: float, spread: float) -> Scene:
     history, panels, means = _history("Mean confidence", time), [], []
     states = np.array([walk(drift=drift, spread=spread, time=time)[-1] for _, _, walk in _WALKS])
     for (name, role, walk), now in zip(_WALKS, states, strict=True):
-        course = walk(drift=drift, spread=spread, time=_END, steps=len(_TIMES) - 1)
+        course = _course(walk, drift, spread)
         panels.append(_levels(name, now, role, 0.48, states.max()))
         means.append(float(mean_confidence(now)))
         history.curve(_TIMES, mean_confidence(course), role, name, dashed=name == "Markov")
@@ -153,7 +160,7 @@ def recurrence(time: float, drift: float, spread: float) -> Scene:
     carpet = _history("Quantum: the likely ratings", time)
     overlap, shares = _history("Overlap with the start", time, 1), []
     for name, role, walk in _WALKS:
-        course = walk(drift=drift, spread=spread, time=_END, steps=len(_TIMES) - 1)
+        course = _course(walk, drift, spread)
         now = walk(drift=drift, spread=spread, time=time)[-1]
         shares.append(float(deliberation.resemblance(now)))
         overlap.curve(_TIMES, deliberation.resemblance(course), role, name, dashed=name == "Markov")
@@ -225,9 +232,7 @@ def _leaking(drift: float, leak: float, superposed: bool) -> tuple[Array, Array]
 def decoherence(leak: float, time: float, drift: float, start: str) -> Scene:
     distributions, purity = _leaking(drift, leak, start == "superposition")
     now, means = round(time / TICK), mean_confidence(distributions)
-    markov = deliberation.markov_walk(
-        drift=drift, spread=SPREAD.default, time=_END, steps=len(_TIMES) - 1
-    )
+    markov = _course(deliberation.markov_walk, drift, SPREAD.default)
     history = _history("Mean confidence", time)
     history.curve(_TIMES, mean_confidence(markov), "classical", "Markov", dashed=True)
     history.curve(_TIMES, means, "quantum", "Quantum").point(time, means[now], "quantum")

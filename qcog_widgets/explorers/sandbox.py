@@ -1,7 +1,7 @@
 """Your own questions, in two to four dimensions and in every order."""
 
 import math
-from itertools import product
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
@@ -140,7 +140,7 @@ def _answers(orders: model.Orders, names: dict[str, str]) -> list[Grid | Bars]:
 def _verdict(orders: model.Orders, questions: list[quantum.Array]) -> str:
     if orders.largest_effect >= 0.005:
         return f"Order changes a probability in the table by up to {orders.largest_effect:.2f}."
-    if all(quantum.compatible(one, other) for one, other in product(questions, repeat=2)):
+    if all(quantum.compatible(one, other) for one, other in combinations(questions, 2)):
         return "The questions are compatible: their order makes no difference in any state."
     return "The questions are incompatible, but in this state order changes almost nothing."
 

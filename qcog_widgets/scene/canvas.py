@@ -40,7 +40,8 @@ class Canvas(Panel):
         super().__init__(title, weight)
         if not (x[0] < x[1] and y[0] < y[1]):
             raise ValueError(f"Each range needs its lower end first, not x={x} and y={y}.")
-        self.x, self.y, self.aspect, self.description = x, y, aspect, description
+        self.x, self.y = (x[0], x[1]), (y[0], y[1])
+        self.aspect, self.description = aspect, description
         # Pixels are known only once the scene is laid out, so each mark waits as a function.
         self._waiting: list[Callable[[], Mark | list[Any]]] = []
         self._labels: list[Callable[[], Label]] = []
@@ -63,11 +64,12 @@ class Canvas(Panel):
         self._add(lambda: Shape(self._runs(array), role, width, None, dashed, opacity))
         if label:
             path = array.reshape(-1, *array.shape[-2:])[-1]
-            along = np.array([0.5, 0.7, 0.3] if len(path) == 2 else [0.85, 0.65, 0.45, 0.25])
-            places = along * (len(path) - 1)
-            self.label(
-                np.transpose([np.interp(places, range(len(path)), v) for v in path.T]), label, role
-            )
+            anchors, last = [], len(path) - 1
+            for along in [0.5, 0.7, 0.3] if last == 1 else [0.85, 0.65, 0.45, 0.25]:
+                at, part = int(along * last), along * last % 1
+                (x, y), (next_x, next_y) = path[at].tolist(), path[min(at + 1, last)].tolist()
+                anchors.append((x + part * (next_x - x), y + part * (next_y - y)))
+            self.label(anchors, label, role)
         return self
 
     def arrow(
@@ -121,8 +123,10 @@ class Canvas(Panel):
         self, left: ArrayLike, bottom: ArrayLike, right: ArrayLike, top: ArrayLike, **style: Any
     ) -> Self:
         """One rectangle, or many from arrays; `style` is as for `polygon`."""
-        sides = np.broadcast_arrays(left, bottom, right, bottom, right, top, left, top)
-        return self.polygon(np.stack(sides, axis=-1).reshape(-1, 4, 2), **style)
+        corners = np.empty((*np.broadcast(left, bottom, right, top).shape, 8))
+        for index, side in enumerate([left, bottom, right, bottom, right, top, left, top]):
+            corners[..., index] = side
+        return self.polygon(corners.reshape(-1, 4, 2), **style)
 
     def circle(
         self,

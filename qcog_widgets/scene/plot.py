@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -14,6 +15,7 @@ from qcog_widgets.scene.lettering import LEADING, SMALL, text_width, wrap
 from qcog_widgets.scene.marks import Box, Mark, Shape, Words, paragraph
 
 Ticks = Sequence[float] | Mapping[float, str] | None
+_Named = tuple[tuple[float, str], ...]
 _LINE = SMALL * LEADING
 
 
@@ -33,16 +35,19 @@ class Plot(Canvas):
     ) -> None:
         super().__init__(title, aspect=aspect, **options)
         self.x_label, self.y_label = x_label, y_label
-        self._x_ticks, self._y_ticks = _ticks(x_ticks, self.x), _ticks(y_ticks, self.y)
+        self._ticks = _ticks(x_ticks, self.x), _ticks(y_ticks, self.y)
 
     def curve(
         self, x: ArrayLike, y: ArrayLike, role: str = "quantum", label: str = "", **style: Any
     ) -> Self:
         """A line through the points, broken where it leaves the ranges or is NaN."""
-        points = np.column_stack(np.broadcast_arrays(x, y))
-        low, high = np.transpose([self.x, self.y])
-        inside = ((points >= low - 1e-9) & (points <= high + 1e-9)).all(axis=1)
-        pieces = [points] if inside.all() else [points[a:b] for _, a, b in _spans(inside[None])]
+        points = np.empty((np.broadcast(x, y).size, 2))
+        points[:, 0], points[:, 1] = x, y
+        (left, right), (bottom, top) = self.x, self.y
+        within = (points >= (left - 1e-9, bottom - 1e-9)) & (points <= (right + 1e-9, top + 1e-9))
+        pieces = [points]
+        if not within.all():
+            pieces = [points[a:b] for _, a, b in _spans(within.all(axis=1).reshape(1, -1))]
         for order, piece in enumerate(sorted(pieces, key=len, reverse=True)):
             self.line(piece, role, "" if order else label, **{"width": 2.2, **style})
         return self
@@ -59,7 +64,9 @@ class Plot(Canvas):
     ) -> Self:
         """The area between two curves."""
         xs, lows, highs = np.broadcast_arrays(x, low, high)
-        outline = np.column_stack([[*xs, *xs[::-1]], np.clip([*lows, *highs[::-1]], *self.y)])
+        outline = np.empty((2 * len(xs), 2))
+        outline[:, 0] = np.concatenate([xs, xs[::-1]])
+        outline[:, 1] = np.concatenate([lows, highs[::-1]]).clip(*self.y)
         return self.polygon(outline, role, label, fill=fill, width=0)
 
     def point(
@@ -111,35 +118,50 @@ class Plot(Canvas):
         return "; ".join(filter(None, [scales, super().describe()]))
 
     def marks(self, box: Box) -> list[Mark]:
-        left = box.left + 7 + max((text_width(n, SMALL) for n in self._y_ticks.values()), default=4)
-        right = box.right - 14
-        slot = (right - left) / max(1, len(self._x_ticks))
-        widest = max(
-            (text_width(w, SMALL) for n in self._x_ticks.values() for w in n.split()), default=0
-        )
-        names = [wrap(name, max(slot - 4, widest), SMALL) for name in self._x_ticks.values()]
-        above, below = wrap(self.y_label, box.width, SMALL), wrap(self.x_label, right - left, SMALL)
-        depth = 7 + _LINE * max(map(len, names), default=0)
-        top = box.top + _LINE * len(above) + 10
-        area = Box(left, top, right, box.bottom - depth - _LINE * len(below) - 2)
-        xs = np.interp(list(self._x_ticks), self.x, (left, right)).tolist()
-        ys = np.interp(list(self._y_ticks), self.y, (area.bottom, top)).tolist()
-        frame = [[left, top, left, area.bottom, right, area.bottom]]
-        marks: list[Mark] = [
-            Shape([[left, y, right, y] for y in ys], "guide", 1, opacity=0.2),
-            Shape(frame + [[x, area.bottom, x, area.bottom + 4] for x in xs], "guide", 1),
-        ]
-        small: dict[str, Any] = {"role": "data", "size": SMALL}
-        marks += paragraph(above, box.left, box.top + _LINE * len(above) / 2, **small)
-        middle = box.bottom - _LINE * len(below) / 2
-        marks += paragraph(below, (left + right) / 2, middle, anchor="middle", **small)
-        for y, name in zip(ys, self._y_ticks.values(), strict=True):
-            marks.append(Words(left - 6, y, name, anchor="end", **small))
-        for x, lines in zip(xs, names, strict=True):
-            half = max((text_width(line, SMALL) for line in lines), default=0) / 2
-            x, middle = min(x, box.right - half), area.bottom + 7 + _LINE * len(lines) / 2
-            marks += paragraph(lines, max(x, box.left + half), middle, anchor="middle", **small)
-        return self._draw(area, Box(left + 2, top - 9, box.right, area.bottom - 1), marks)
+        area, scales = _scales(box, self.x, self.y, self.x_label, self.y_label, *self._ticks)
+        room = Box(area.left + 2, area.top - 9, box.right, area.bottom - 1)
+        return self._draw(area, room, list(scales))
+
+
+# The scales seldom change from one frame to the next.
+@lru_cache(maxsize=32)
+def _scales(
+    box: Box,
+    x_range: Range,
+    y_range: Range,
+    x_label: str,
+    y_label: str,
+    x_ticks: _Named,
+    y_ticks: _Named,
+) -> tuple[Box, list[Mark]]:
+    """The area inside the two scales, and their lines and lettering."""
+    left = box.left + 7 + max((text_width(n, SMALL) for _, n in y_ticks), default=4)
+    right = box.right - 14
+    slot = (right - left) / max(1, len(x_ticks))
+    widest = max((text_width(w, SMALL) for _, n in x_ticks for w in n.split()), default=0)
+    names = [wrap(name, max(slot - 4, widest), SMALL) for _, name in x_ticks]
+    above, below = wrap(y_label, box.width, SMALL), wrap(x_label, right - left, SMALL)
+    depth = 7 + _LINE * max(map(len, names), default=0)
+    top = box.top + _LINE * len(above) + 10
+    area = Box(left, top, right, box.bottom - depth - _LINE * len(below) - 2)
+    xs = np.interp([at for at, _ in x_ticks], x_range, (left, right)).tolist()
+    ys = np.interp([at for at, _ in y_ticks], y_range, (area.bottom, top)).tolist()
+    frame = [[left, top, left, area.bottom, right, area.bottom]]
+    marks: list[Mark] = [
+        Shape([[left, y, right, y] for y in ys], "guide", 1, opacity=0.2),
+        Shape(frame + [[x, area.bottom, x, area.bottom + 4] for x in xs], "guide", 1),
+    ]
+    small: dict[str, Any] = {"role": "data", "size": SMALL}
+    marks += paragraph(above, box.left, box.top + _LINE * len(above) / 2, **small)
+    middle = box.bottom - _LINE * len(below) / 2
+    marks += paragraph(below, (left + right) / 2, middle, anchor="middle", **small)
+    for y, (_, name) in zip(ys, y_ticks, strict=True):
+        marks.append(Words(left - 6, y, name, anchor="end", **small))
+    for x, lines in zip(xs, names, strict=True):
+        half = max((text_width(line, SMALL) for line in lines), default=0) / 2
+        x, middle = min(x, box.right - half), area.bottom + 7 + _LINE * len(lines) / 2
+        marks += paragraph(lines, max(x, box.left + half), middle, anchor="middle", **small)
+    return area, marks
 
 
 def _spans(cells: Array) -> Array:
@@ -148,13 +170,17 @@ def _spans(cells: Array) -> Array:
     return np.column_stack([rows[::2], columns[::2], columns[1::2]])
 
 
-def _ticks(ticks: Ticks, limits: Range) -> Mapping[float, str]:
+def _ticks(ticks: Ticks, limits: Range) -> _Named:
     if isinstance(ticks, Mapping):
-        return ticks
+        return tuple(ticks.items())
+    return _numbered(None if ticks is None else tuple(ticks), *limits)
+
+
+@lru_cache(maxsize=64)
+def _numbered(ticks: Sequence[float] | None, low: float, high: float) -> _Named:
     if ticks is None:
-        low, high = limits
         power = 10 ** math.floor(math.log10((high - low) / 5))
         step = next(power * n for n in (1, 2, 2.5, 5, 10, 20) if (high - low) / (power * n) < 5.01)
         first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
         ticks = [n * step for n in range(first, last + 1)]
-    return {value: f"{value:z,.8g}".replace("-", "−") for value in ticks}
+    return tuple((value, f"{value:z,.8g}".replace("-", "−")) for value in ticks)
