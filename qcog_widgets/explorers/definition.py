@@ -70,7 +70,11 @@ class Definition:
         return (self.defaults if preset is None else self.presets[preset]) | self.check(values)
 
     def scene(self, preset: str | None = None, **values: Any) -> Scene:
-        scene = self.function(**self.settings(preset, **values))
+        return self.draw(self.settings(preset, **values))
+
+    def draw(self, settings: Mapping[str, Any]) -> Scene:
+        """The scene for a whole set of values that have been checked already."""
+        scene = self.function(**settings)
         if not isinstance(scene, Scene):
             raise TypeError(f"{self.name}() must return a Scene, not {type(scene).__name__}.")
         return scene

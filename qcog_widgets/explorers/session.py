@@ -17,7 +17,7 @@ class Session:
     def __init__(self, definition: Definition, values: Mapping[str, Any] | None = None) -> None:
         self.definition = definition
         self.values = definition.settings(**(values or {}))
-        self.scene = definition.scene(**self.values)
+        self.scene = definition.draw(self.values)
 
     def spec(self, key: str) -> dict[str, Any]:
         """All that a page needs to build the explorer and show its first picture."""
@@ -39,7 +39,7 @@ class Session:
     def update(self, changes: Mapping[str, Any], layout: str = "wide") -> dict[str, Any]:
         """Draw with these changes. If anything fails, nothing changes."""
         values = self.values | self.definition.check(changes)
-        scene = self.definition.scene(**values)
+        scene = self.definition.draw(values)
         picture = scene.frame(layout)
         self.values, self.scene = values, scene
         return {"values": values, "picture": picture, "layout": layout, "caption": scene.caption}

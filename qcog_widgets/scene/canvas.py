@@ -17,6 +17,7 @@ from qcog_widgets.scene.marks import Box, Discs, Handle, Mark, Shape, paragraph
 
 Range = tuple[float, float]
 _KNOB = 11
+_FEW = 16
 
 
 class Canvas(Panel):
@@ -229,7 +230,7 @@ class Canvas(Panel):
             if isinstance(drag, Turn):
                 action = {"turn": drag.control, "centre": self._run(drag.centre), "gain": drag.gain}
             elif drag:
-                gain = (drag.gain / self._scale).tolist()
+                gain = np.divide(drag.gain, self._scale).tolist()
                 action = {"slide": [drag.x, drag.y], "gain": gain}
             return Handle(box, {"kind": "surface" if point is None else "knob", **action})
 
@@ -256,8 +257,7 @@ class Canvas(Panel):
             across = up = min(across, up)
         x = (area.left + area.right - across * sum(self.x)) / 2
         y = (area.top + area.bottom + up * sum(self.y)) / 2
-        self._scale = np.array([across, -up])
-        self._origin = np.array([x, y])
+        self._scale, self._origin = (across, -up), (x, y)
         self._box = area
         for draw in self._waiting:
             drawn = draw()
@@ -274,17 +274,23 @@ class Canvas(Panel):
         self._waiting.append(draw)
         return self
 
-    def _pixels(self, points: ArrayLike) -> Array:
-        return self._origin + self._scale * points
-
     def _run(self, points: ArrayLike) -> list[float]:
-        return self._pixels(points).ravel().tolist()
+        """Pixels, in one flat list. Most marks have a point or two, too few for numpy to pay."""
+        run = np.asarray(points, dtype=float).ravel().tolist()
+        (x, y), (across, down) = self._origin, self._scale
+        for at in range(0, len(run), 2):
+            run[at] = x + across * run[at]
+            run[at + 1] = y + down * run[at + 1]
+        return run
 
     def _spots(self, points: Array) -> list[complex]:
-        return [complex(x, y) for x, y in self._pixels(points).tolist()]
+        run = self._run(points)
+        return list(map(complex, run[::2], run[1::2]))
 
     def _runs(self, array: Array) -> list[list[float]]:
-        return self._pixels(array).reshape(-1, 2 * array.shape[-2]).tolist()
+        if array.size <= _FEW and array.ndim == 2:
+            return [self._run(array)]
+        return (array * self._scale + self._origin).reshape(-1, 2 * array.shape[-2]).tolist()
 
     def _around(self, point: ArrayLike, radius: float) -> Box:
         x, y = self._run(point)

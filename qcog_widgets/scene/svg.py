@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import escape
 
 from qcog_widgets.scene.lettering import FONTS, SIZE
-from qcog_widgets.scene.marks import Discs, Mark, Shape, Words
+from qcog_widgets.scene.marks import Discs, Handle, Mark, Shape, Words
 from qcog_widgets.scene.palette import colours
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -24,7 +24,7 @@ def write(width: float, height: float, marks: Iterable[Mark], description: str) 
     for mark in marks:
         if isinstance(mark, Words):
             parts.append(_words(mark))
-        elif isinstance(mark, Shape | Discs):
+        elif not isinstance(mark, Handle):
             path = _path(mark)
             if "n" in path:  # nan or inf
                 raise ValueError("A point in the picture is NaN or infinite.")
@@ -58,11 +58,14 @@ def _path(mark: Shape | Discs) -> str:
     if isinstance(mark, Shape):
         end = "" if mark.fill is None else "Z"
         return "".join([f"M{_numbers('%.1f %.1f ', tuple(run))}{end}" for run in mark.runs])
-    radius = round(mark.radius, 1)
+    return _numbers(_disc(mark.radius), tuple(mark.centres))
+
+
+@lru_cache(maxsize=64, typed=True)
+def _disc(radius: float) -> str:
+    radius = round(radius, 1)
     arc = f"a{radius} {radius} 0 1 0"
-    return _numbers(
-        f"M%.1f %.1fm{-radius} 0{arc} {2 * radius} 0{arc} {-2 * radius} 0", tuple(mark.centres)
-    )
+    return f"M%.1f %.1fm{-radius} 0{arc} {2 * radius} 0{arc} {-2 * radius} 0"
 
 
 def _colour(role: str, style: str = ' style="') -> str:

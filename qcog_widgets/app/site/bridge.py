@@ -1,6 +1,7 @@
 """The Python end of worker.js: a page's explorers, answering in Pyodide as they do in a kernel."""
 
 import ast
+import gc
 import json
 import re
 import traceback
@@ -11,6 +12,8 @@ from typing import Any
 
 from qcog_widgets.explorers.definition import Definition
 from qcog_widgets.explorers.session import Session
+
+_COURSE = "qcog_widgets.explorers."
 
 
 class Page:
@@ -32,9 +35,23 @@ class Page:
             except Exception:
                 # The page says that this one needs the app; the console says why.
                 traceback.print_exc()
+        # A full garbage collection would otherwise walk every imported module in mid-drag.
+        gc.freeze()
 
     def running(self) -> str:
         return json.dumps(list(self.sessions))
+
+    def rehearse(self, turn: int) -> None:
+        """Draw a preset for nobody. A browser optimises WebAssembly only after it has run hot."""
+        # Only the course's own functions are known to do nothing but draw.
+        definitions = [one.definition for one in self.sessions.values()]
+        definitions = [one for one in definitions if one.module.startswith(_COURSE)]
+        if definitions:
+            lap, place = divmod(turn, len(definitions))
+            presets = list(definitions[place].presets.values()) or [{}]
+            Session(definitions[place]).respond(
+                {"kind": "draw", "values": presets[lap % len(presets)]}
+            )
 
     def respond(self, number: int, request: str) -> str:
         return json.dumps(self.sessions[number].respond(json.loads(request)))
@@ -42,7 +59,7 @@ class Page:
 
 def packaged(spec: Mapping[str, Any]) -> Definition | None:
     """The explorer's definition if it is one of the course's, and so needs no notebook."""
-    if not spec["module"].startswith("qcog_widgets.explorers."):
+    if not spec["module"].startswith(_COURSE):
         return None
     found = getattr(import_module(spec["module"]), spec["name"], None)
     return found if isinstance(found, Definition) else None

@@ -1,7 +1,9 @@
 // Runs a page's explorers in Pyodide. The first message says what to load; the rest are requests.
 const queue = [];
 const turns = new MessageChannel();
-let page, answer;
+const REHEARSAL_MS = 600;
+let page, answer, moved;
+let lastReply = 0;
 
 // A Python error ends with its cause.
 const fail = (error) => postMessage({ failure: String(error.message ?? error).trim().split("\n").at(-1) });
@@ -45,14 +47,33 @@ async function start({ python, bytes, plan }) {
 }
 
 function respond({ number, request }) {
+  moved ||= request.id > 1;
   postMessage({ number, reply: answer(number, JSON.stringify(request)) });
+  lastReply = performance.now();
+}
+
+// In short turns, and only until the reader moves something.
+async function rehearse() {
+  for (let turn = 0, spent = 0; spent < REHEARSAL_MS && turn < 300; turn++) {
+    await new Promise((wake) => setTimeout(wake));
+    if (moved) return;
+    const began = performance.now();
+    page.rehearse(turn);
+    spent += performance.now() - began;
+  }
 }
 
 onmessage = async ({ data }) => {
-  onmessage = ({ data }) => queue.push(data) && page && turns.port2.postMessage(null);
+  onmessage = ({ data }) => {
+    queue.push(data);
+    if (!page) return;
+    // A request that comes on the heels of a reply has been kept waiting, and more may be behind it.
+    if (performance.now() - lastReply < 2) turns.port2.postMessage(null);
+    else turns.port1.onmessage();
+  };
   try {
     const running = await start(data);
-    // Requests wait for a turn of their own, so that all those already sent are in the queue.
+    // Such requests wait for a turn of their own, so that all those already sent are in the queue.
     turns.port1.onmessage = () => {
       const waiting = queue.splice(0).filter(({ number }) => running.includes(number));
       // On a slow device, skip to the newest position: it carries every value not yet drawn.
@@ -61,6 +82,7 @@ onmessage = async ({ data }) => {
     };
     // A link's settings are among these, and the page listens for that very reply.
     for (const one of queue.splice(0)) if (running.includes(one.number)) respond(one);
+    rehearse();
   } catch (error) {
     fail(error);
   }
