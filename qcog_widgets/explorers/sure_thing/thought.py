@@ -80,7 +80,7 @@ def _history(name: str, role: str, course: Array, now: Prediction, time: float) 
     # Rates cannot leave the chart, so plain lines and polygons spare each frame the clipping.
     curves = np.stack(np.broadcast_arrays(_TIMES, course.T), axis=-1)
     chart.polygon(np.concatenate([curves[0], curves[1, ::-1]]), "classical", fill=0.18, width=0)
-    chart.line([(time, 0), (time, 1)], dashed=True).handle((time, 0), Slide(x="time"))
+    chart.line([(time, 0), (time, 1)], dashed=True).handle((time, 0.08), Slide(x="time"))
     for row, (colour, rate) in enumerate(zip((*_ROLES, role), now.rates, strict=True)):
         style: dict[str, Any] = {"width": 3.2 if row == 2 else 1.6, "dashed": row == 1}
         y, key = 1.28 - 0.1 * row, f"{data.DILEMMA.conditions[row]}: {rate:.2f}"
