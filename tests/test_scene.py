@@ -109,3 +109,8 @@ print(*sorted(loaded - sys.stdlib_module_names))
 """
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert result.stdout.split() == ["numpy", "qcog_widgets"], result.stderr
+
+
+def test_points_with_three_numbers_are_refused_and_not_regrouped():
+    with pytest.raises(ValueError, match="two numbers"):
+        Scene(Canvas().line([(0, 0, 0), (1, 1, 1)])).svg()

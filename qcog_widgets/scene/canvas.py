@@ -276,7 +276,10 @@ class Canvas(Panel):
 
     def _run(self, points: ArrayLike) -> list[float]:
         """Pixels, in one flat list. Most marks have a point or two, too few for numpy to pay."""
-        run = np.asarray(points, dtype=float).ravel().tolist()
+        array = np.asarray(points, dtype=float)
+        if array.shape[-1:] != (2,):
+            raise ValueError(f"A point needs two numbers, but these have shape {array.shape}.")
+        run = array.ravel().tolist()
         (x, y), (across, down) = self._origin, self._scale
         for at in range(0, len(run), 2):
             run[at] = x + across * run[at]
