@@ -1,6 +1,7 @@
 // One builder for each kind of control. Each returns its element and show(value).
 import { button, element, uniqueId } from "./dom.js";
 
+const MOST_BUTTONS = 30;
 const tidy = (value) => Number(value.toPrecision(12));
 
 // The nearest value that a slider can take. A full turn wraps round instead of stopping.
@@ -139,7 +140,9 @@ function state({ label, names }, change) {
 }
 
 function choice({ label, options }, change) {
-  if (options.length > 4 || options.reduce((sum, [, text]) => sum + text.length + 4, 0) > 44) {
+  // Buttons show every option and take one click. A menu also keeps its picture waiting, as the
+  // browser's autofill reads the page at each change.
+  if (options.length > MOST_BUTTONS) {
     const items = options.map(([value, text]) => element("option", { value }, text));
     const id = uniqueId();
     const select = element("select", { id, onchange: () => change(select.value) }, ...items);
@@ -151,8 +154,11 @@ function choice({ label, options }, change) {
     element("input", { type: "radio", name, value, onchange: () => change(value) }),
   );
   const chips = radios.map((radio, index) => element("label", {}, radio, options[index][1]));
+  const lengths = options.map(([, text]) => text.length);
+  const oneRow = lengths.reduce((sum, length) => sum + length + 4, 0) <= 44;
+  const list = element("div", oneRow ? {} : { class: "qcog-options", style: `--longest:${Math.max(...lengths)}` }, ...chips);
   return {
-    node: element("fieldset", { class: "qcog-choice" }, element("legend", {}, label), ...chips),
+    node: element("fieldset", { class: "qcog-choice" }, element("legend", {}, label), list),
     show: (value) => radios.forEach((radio) => (radio.checked = radio.value === value)),
   };
 }

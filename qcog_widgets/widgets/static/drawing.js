@@ -21,10 +21,8 @@ export function drawingArea() {
   const unescaped = (text) => (text.includes("&") ? parse(text).data : text);
 
   function update(old, mark) {
-    const [markup, path, , x, y, , words] = mark;
+    const [, path, , x, y, , words] = mark;
     mark.node = old.node;
-    if (markup === old[0]) return;
-    if (!alike(old, mark)) return old.node.replaceWith((mark.node = parse(`<svg>${markup}</svg>`).firstChild));
     if (path !== old[1]) mark.node.setAttribute("d", path);
     if (x !== old[3]) mark.node.setAttribute("x", x);
     if (y !== old[4]) mark.node.setAttribute("y", y);
@@ -53,7 +51,13 @@ export function drawingArea() {
       node.firstChild.insertBefore(gap, shown[shared - tail]?.node ?? null);
       shown.splice(shared - tail, 0, { node: gap });
     }
-    marks.forEach((mark, index) => update(shown[index], mark));
+    // Starting the parser costs more than running it, so the new marks are parsed together.
+    const fresh = marks.filter((mark, index) => !alike(shown[index], mark)).map(([markup]) => markup);
+    const made = fresh.length && parse(`<svg>${fresh.join("")}</svg>`);
+    marks.forEach((mark, index) => {
+      if (alike(shown[index], mark)) update(shown[index], mark);
+      else shown[index].node.replaceWith((mark.node = made.firstChild));
+    });
     shown = marks;
   }
 

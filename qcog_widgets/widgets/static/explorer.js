@@ -6,6 +6,7 @@ import { buildControl } from "./controls.js";
 import { savePdf, savePng, saveSvg } from "./downloads.js";
 import { drawingArea } from "./drawing.js";
 import { handleLayer } from "./handles.js";
+import { holdHeight } from "./height.js";
 import { decodeSettings, encodeSettings, followLinks, keepSettings, keptSettings } from "./links.js";
 import { leavePresenting, presentButton } from "./presenting.js";
 
@@ -59,9 +60,13 @@ function render({ model, el }) {
   }
 
   function showPicture(next, text) {
+    const shape = next.width / next.height;
+    if (shape !== picture?.width / picture?.height) bench.style.setProperty("--shape", shape);
     picture = next;
     drawing.show(picture.svg);
-    if (caption.textContent !== text) caption.textContent = text;
+    // "p < 0.05" stays on one line.
+    const words = text.replace(/ ([=<>≤≥≈]) /g, "\u00a0$1\u00a0");
+    if (caption.textContent !== words) caption.textContent = words;
     beforePainting();
   }
 
@@ -69,7 +74,6 @@ function render({ model, el }) {
   function beforePainting() {
     painting ??= requestAnimationFrame(() => {
       painting = null;
-      bench.style.setProperty("--shape", picture.width / picture.height);
       handles.show(picture);
       showValues();
     });
@@ -77,6 +81,12 @@ function render({ model, el }) {
 
   function say(...message) {
     notice.replaceChildren(...message.filter(Boolean));
+  }
+
+  // Of an explorer that is taller than the screen, the picture matters most.
+  function reveal() {
+    if (root.offsetHeight <= innerHeight) root.scrollIntoView({ block: "center" });
+    else stage.scrollIntoView({ block: "start" });
   }
 
   function restore(target, complaint) {
@@ -160,12 +170,11 @@ function render({ model, el }) {
     element("div", { class: "qcog-words" }, lost, notice, caption, spoken),
     element("div", { class: "qcog-tools" }, ...tools),
   ];
-  root.append(element("div", { class: "qcog-body" }, ...parts));
+  const body = root.appendChild(element("div", { class: "qcog-body" }, ...parts));
 
   const onPdf = ({ pdf, error }) => (error ? say(error) : savePdf(spec.key, pdf));
   const channel = new Channel(model, spec, { layout: () => layout, onFrame, onPdf, onState });
   showPicture(spec.pictures[layout], spec.caption);
-  bench.style.setProperty("--shape", picture.width / picture.height);
   el.replaceChildren(root);
 
   const kept = keptSettings(spec);
@@ -175,7 +184,7 @@ function render({ model, el }) {
     leavePresenting(root);
     restore(decodeSettings(spec, link), "This link is damaged, so this is the starting picture.");
     // Pictures further up may still be arriving, and would push this one down.
-    for (const delay of [0, 300, 900]) setTimeout(() => root.scrollIntoView({ block: "center" }), delay);
+    for (const delay of [0, 300, 900]) setTimeout(reveal, delay);
   });
 
   const resizing = new ResizeObserver(() => {
@@ -189,6 +198,7 @@ function render({ model, el }) {
     channel.draw();
   });
   resizing.observe(root);
+  const stopHolding = holdHeight(root, body, caption);
 
   const keep = () => keepSettings(spec, values());
   window.addEventListener("pagehide", keep);
@@ -199,6 +209,7 @@ function render({ model, el }) {
     document.removeEventListener("visibilitychange", keep);
     stopFollowing();
     resizing.disconnect();
+    stopHolding();
     channel.close();
   };
 }

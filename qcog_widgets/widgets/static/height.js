@@ -1,0 +1,21 @@
+// Tells the browser an explorer's height, so that a new frame lays out the explorer alone and not
+// the whole notebook around it.
+
+// Returns a function that stops the watching.
+export function holdHeight(root, body, caption) {
+  let width;
+  function measure() {
+    // An explorer in a hidden tab has no size, and keeps the height that it had.
+    if (!body.offsetWidth) return;
+    // A caption keeps the most room that it has needed, or the page would jump under a drag.
+    if (width !== body.offsetWidth) caption.style.minHeight = "";
+    width = body.offsetWidth;
+    caption.style.minHeight = getComputedStyle(caption).height;
+    root.style.containIntrinsicHeight = getComputedStyle(body).height;
+    root.classList.add("qcog-measured");
+  }
+  // Resizing from within the observer would be reported as a loop.
+  const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+  observer.observe(body);
+  return () => observer.disconnect();
+}
