@@ -29,7 +29,7 @@ from qcog_widgets.explorers.catalogue import definitions
 from qcog_widgets.explorers.controls import State
 
 DEFINITIONS = definitions()
-MOVES, REST = 7, 20
+MOVES, REST = 15, 20
 RESPONSE = "(root, rest) => probe.response(root, ...rest)"
 LOADED = """() => (document.querySelector('.qcog-status')?.hidden ?? true)
   && !document.querySelector('.qcog-first-view:not(:has(+ .qcog-needs-app))')

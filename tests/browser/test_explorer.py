@@ -36,6 +36,15 @@ ipywidgets.link((stock, "value"), (view, "people"))
 stock
 """,
     'Quiz("Which?", {"<i>this</i>": "Because.", "that": "No."}, answer="<i>this</i>", key="which")',
+    """
+@explorer(
+    length=Choice("a few words", options={"a few words": "Short", "many words " * 40: "Long" * 12}),
+    number=Choice("0", options=[str(number) for number in range(31)]),
+)
+def lists(length, number):
+    return Scene(Canvas(aspect=0.2), caption=f"{length} n = {number}")
+lists()
+""",
 ]
 # As the first release wrote them. Every later release must open these.
 FIRST_LINK = "#v=1&state=10&feminist=45&teller=90&step=3&view=linda"
@@ -163,6 +172,52 @@ def test_every_kind_of_control(page, address):
     page.reload()
     expect(explorer(page, "kinds").locator(".qcog-caption")).to_have_text(before)
     expect(view.locator("svg text")).to_have_text("<b>&x=1</b>")
+
+
+def test_a_list_is_buttons_or_a_menu_as_room_allows(page, address):
+    page.goto(address)
+    view = explorer(page, "lists")
+    view.get_by_role("radio", name="Long").check()
+    view.get_by_role("combobox").select_option("30")
+    expect(view.locator(".qcog-caption")).to_contain_text("many words n = 30")
+    page.set_viewport_size({"width": 360, "height": 700})
+    expect(view.get_by_role("radio")).to_have_count(0)
+    menu = view.get_by_role("combobox", name="Length")
+    expect(menu).to_have_value("many words " * 40)
+    menu.select_option(label="Short")
+    expect(view.locator(".qcog-caption")).to_have_text("a few words n = 30")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    expect(view.get_by_role("radio", name="Short")).to_be_checked()
+
+
+def test_the_frame_grows_with_a_caption_and_the_page_does_not_jump_back(page, address):
+    def height_after(words):
+        expect(view.locator(".qcog-caption")).to_contain_text(words)
+        page.wait_for_function(
+            """root => root.matches('.qcog-measured')
+            && Math.abs(root.clientHeight - root.firstChild.offsetHeight) <= 1""",
+            arg=view.element_handle(),
+        )
+        return view.bounding_box()["height"]
+
+    page.goto(address)
+    view = explorer(page, "lists")
+    short = height_after("few")
+    view.get_by_role("radio", name="Long").check()
+    long = height_after("many")
+    view.get_by_role("radio", name="Short").check()
+    assert height_after("few") == long > short
+    page.set_viewport_size({"width": 1000, "height": 720})
+    assert height_after("few") < long
+
+
+def test_a_link_on_a_phone_shows_the_top_of_its_picture(new_page, address):
+    page = new_page(viewport={"width": 360, "height": 600})
+    page.goto(address + FIRST_LINK)
+    stage = explorer(page).locator(".qcog-stage").element_handle()
+    page.wait_for_function(
+        "stage => Math.abs(stage.getBoundingClientRect().top - 10) <= 10", arg=stage
+    )
 
 
 def test_downloads(page, address):

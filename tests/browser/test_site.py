@@ -196,7 +196,8 @@ def test_every_slider_draws_what_cpython_draws(course, new_page, name):
         where = f"{definition.full_name} at {frame['values']}"
         assert not frame["error"] and not frame.get("stuck"), where
         scene = definition.scene(**frame["values"])
-        assert (frame["numbers"], frame["caption"]) == (scene.describe(), scene.caption), where
+        caption = frame["caption"].replace("\N{NO-BREAK SPACE}", " ")
+        assert (frame["numbers"], caption) == (scene.describe(), scene.caption), where
 
 
 def test_every_link_and_picture_is_in_the_site(course):

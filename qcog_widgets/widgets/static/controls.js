@@ -2,6 +2,7 @@
 import { button, element, uniqueId } from "./dom.js";
 
 const MOST_BUTTONS = 30;
+const ONE_ROW = 44; // characters
 const tidy = (value) => Number(value.toPrecision(12));
 
 // The nearest value that a slider can take. A full turn wraps round instead of stopping.
@@ -139,27 +140,37 @@ function state({ label, names }, change) {
   };
 }
 
-function choice({ label, options }, change) {
-  // Buttons show every option and take one click. A menu also keeps its picture waiting, as the
-  // browser's autofill reads the page at each change.
-  if (options.length > MOST_BUTTONS) {
-    const items = options.map(([value, text]) => element("option", { value }, text));
-    const id = uniqueId();
-    const select = element("select", { id, onchange: () => change(select.value) }, ...items);
-    const node = element("div", { class: "qcog-control" }, element("label", { for: id }, label), select);
-    return { node, show: (value) => (select.value = value) };
-  }
+function buttons({ label, options }, change) {
   const name = uniqueId();
   const radios = options.map(([value]) =>
     element("input", { type: "radio", name, value, onchange: () => change(value) }),
   );
   const chips = radios.map((radio, index) => element("label", {}, radio, options[index][1]));
-  const lengths = options.map(([, text]) => text.length);
-  const oneRow = lengths.reduce((sum, length) => sum + length + 4, 0) <= 44;
-  const list = element("div", oneRow ? {} : { class: "qcog-options", style: `--longest:${Math.max(...lengths)}` }, ...chips);
   return {
-    node: element("fieldset", { class: "qcog-choice" }, element("legend", {}, label), list),
+    node: element("fieldset", { class: "qcog-choice" }, element("legend", {}, label), element("div", {}, ...chips)),
     show: (value) => radios.forEach((radio) => (radio.checked = radio.value === value)),
+  };
+}
+
+function menu({ label, options }, change) {
+  const items = options.map(([value, text]) => element("option", { value }, text));
+  const id = uniqueId();
+  const select = element("select", { id, onchange: () => change(select.value) }, ...items);
+  const node = element("div", { class: "qcog-control" }, element("label", { for: id }, label), select);
+  return { node, show: (value) => (select.value = value) };
+}
+
+// Buttons show every option and take one click. A menu saves room, but keeps its picture waiting
+// while the browser's autofill reads the page.
+function choice(control, change) {
+  const { options } = control;
+  if (options.length > MOST_BUTTONS) return menu(control, change);
+  if (options.reduce((sum, [, text]) => sum + text.length + 4, 0) <= ONE_ROW) return buttons(control, change);
+  // The style sheet shows the buttons where there is room for them beside the picture.
+  const both = [buttons(control, change), menu(control, change)];
+  return {
+    node: element("div", { class: "qcog-list" }, ...both.map(({ node }) => node)),
+    show: (value) => both.forEach(({ show }) => show(value)),
   };
 }
 
