@@ -222,7 +222,7 @@ def main() -> None:
     parser.add_argument("--lessons", nargs="+", default=[""], help="the starts of their names")
     parser.add_argument("--site", type=Path, help="a site that is already built")
     parser.add_argument("--seconds", type=float, default=1, help="the length of each drag")
-    parser.add_argument("--rounds", type=int, default=3, help="each figure is their median")
+    parser.add_argument("--rounds", type=int, default=5, help="each figure is their median")
     args = parser.parse_args()
     course = [lesson for lesson in lessons() if lesson.name.startswith(tuple(args.lessons))]
     timings, loads = {}, {}
