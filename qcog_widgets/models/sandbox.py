@@ -66,7 +66,7 @@ def every_order(state: ArrayLike, questions: Sequence[ArrayLike]) -> Orders:
     tables = {}
     for order in itertools.permutations(range(len(questions))):
         as_asked = quantum.answer_table(state, *(questions[number] for number in order))
-        tables[order] = as_asked.transpose(np.argsort(order))
+        tables[order] = as_asked.transpose([order.index(number) for number in sorted(order)])
     return Orders(tables)
 
 

@@ -108,8 +108,7 @@ class Plot(Canvas):
         """Fill the true cells of a grid over both ranges; `mask[0]` is the bottom row."""
         cells = np.asarray(mask, dtype=bool)
         row, start, end = _spans(cells).T
-        xs = np.linspace(*self.x, cells.shape[1] + 1)
-        ys = np.linspace(*self.y, cells.shape[0] + 1)
+        xs, ys = _edges(self.x, cells.shape[1]), _edges(self.y, cells.shape[0])
         sides = xs[start], ys[row], xs[end], ys[row + 1]
         return self.rectangles(*sides, role=role, fill=fill, width=0)
 
@@ -164,9 +163,16 @@ def _scales(
     return area, marks
 
 
+@lru_cache(maxsize=16)
+def _edges(limits: Range, cells: int) -> Array:
+    return np.linspace(*limits, cells + 1)
+
+
 def _spans(cells: Array) -> Array:
     """(row, start, end) for each run of true cells along a row."""
-    rows, columns = np.nonzero(np.diff(cells, axis=1, prepend=False, append=False))
+    padded = np.zeros((len(cells), cells.shape[1] + 2), bool)
+    padded[:, 1:-1] = cells
+    rows, columns = (padded[:, 1:] != padded[:, :-1]).nonzero()
     return np.column_stack([rows[::2], columns[::2], columns[1::2]])
 
 

@@ -48,24 +48,24 @@ def _text(text: str) -> str:
     return escape(_NOT_XML.sub("\ufffd", text))
 
 
-# Most marks stand still from one frame to the next.
-@lru_cache(maxsize=256)
-def _numbers(pattern: str, run: tuple[float, ...]) -> str:
-    return pattern * (len(run) // 2) % run
-
-
 def _path(mark: Shape | Discs) -> str:
     if isinstance(mark, Shape):
-        end = "" if mark.fill is None else "Z"
-        return "".join([f"M{_numbers('%.1f %.1f ', tuple(run))}{end}" for run in mark.runs])
-    return _numbers(_disc(mark.radius), tuple(mark.centres))
+        return _outline(mark.fill is not None, *map(tuple, mark.runs))
+    return _discs(mark.radius, tuple(mark.centres))
 
 
-@lru_cache(maxsize=64, typed=True)
-def _disc(radius: float) -> str:
+# Most marks stand still from one frame to the next.
+@lru_cache(maxsize=256)
+def _outline(closed: bool, *runs: tuple[float, ...]) -> str:
+    return "".join([f"M{'%.1f %.1f ' * (len(run) // 2) % run}{'Z' * closed}" for run in runs])
+
+
+@lru_cache(maxsize=128, typed=True)
+def _discs(radius: float, centres: tuple[float, ...]) -> str:
     radius = round(radius, 1)
     arc = f"a{radius} {radius} 0 1 0"
-    return f"M%.1f %.1fm{-radius} 0{arc} {2 * radius} 0{arc} {-2 * radius} 0"
+    disc = f"M%.1f %.1fm{-radius} 0{arc} {2 * radius} 0{arc} {-2 * radius} 0"
+    return disc * (len(centres) // 2) % centres
 
 
 def _colour(role: str, style: str = ' style="') -> str:
@@ -76,12 +76,12 @@ def _colour(role: str, style: str = ' style="') -> str:
 
 @lru_cache(maxsize=512)
 def _paint(role: str, width: float, fill: float | None, dashed: bool, opacity: float) -> str:
-    paint = _colour(role)
     # The `opacity` attribute would make the browser paint each such mark on a layer of its own.
     if not fill:
-        paint += ' fill="none"'
-    elif fill * opacity != 1:
-        paint += f' fill-opacity="{fill * opacity:.2f}"'
+        paint = ' fill="none"'
+    else:
+        paint = f' fill-opacity="{fill * opacity:.2f}"' if fill * opacity != 1 else ""
+    paint += _colour(role)
     if width:
         paint += f' stroke="currentColor" stroke-width="{width:.2f}"'
         paint += f' stroke-opacity="{opacity:.2f}"' if opacity != 1 else ""

@@ -1,7 +1,9 @@
 """Numbers in rows and columns."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from numbers import Integral
 from typing import Any
 
@@ -10,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from qcog_widgets.scene.layout import Panel
 from qcog_widgets.scene.lettering import LEADING, SIZE, SMALL, number, text_width, wrap
-from qcog_widgets.scene.marks import Box, Mark, Shape, paragraph
+from qcog_widgets.scene.marks import Box, Mark, Shape, Words, paragraph
 
 Cell = str | float | None | tuple[str | float | None, str]
 Texts = tuple[tuple[str, ...], ...]
@@ -44,6 +46,8 @@ class Table(Panel):
         cells = [[one if isinstance(one, tuple) else (one, "") for one in row] for row in rows]
         self._texts: Texts = (tuple(header), *(tuple(text(v) for v, _ in row) for row in cells))
         self._roles = [["data"] * len(header), *([role for _, role in row] for row in cells)]
+        # Digits are all one width, so a table whose numbers change keeps its arrangement.
+        self._zeroed = tuple(tuple(map(_zeroed, row)) for row in self._texts)
 
     def describe(self) -> str:
         header, *rows = self._texts
@@ -53,22 +57,16 @@ class Table(Panel):
         )
 
     def height(self, width: float) -> float:
-        return sum(height + self._row_padding for _, height in _arrange(self._texts, width)[2])
+        return sum(height + self._row_padding for height in _arrange(self._zeroed, width)[2])
 
     def marks(self, box: Box) -> list[Mark]:
-        size, widths, rows = _arrange(self._texts, box.width)
+        size, cells = _cells(self._zeroed, box, self._row_padding)
         marks: list[Mark] = []
-        top = box.top
-        for row, (cells, height) in enumerate(rows):
-            left, bottom = box.left, top + height + self._row_padding
-            for column, (lines, width) in enumerate(zip(cells, widths, strict=True)):
-                role = self._roles[row][column]
-                marks += self._behind(row, column, Box(left, top, left + width, bottom))
-                x, anchor = (left + width / 2, "middle") if column else (left, "start")
-                style = {"role": role or "ink", "bold": bool(role), "size": size, "anchor": anchor}
-                marks += paragraph(lines, x, (top + bottom) / 2, **style)
-                left += width
-            top = bottom
+        for row, column, cell in cells:
+            marks += self._behind(row, column, cell)
+            marks += _entry(
+                self._texts[row][column], self._roles[row][column], size, cell, not column
+            )
         return marks
 
     def _behind(self, row: int, column: int, cell: Box) -> list[Mark]:
@@ -101,13 +99,47 @@ class Grid(Table):
         if not (row and column):
             return []
         share = min(1, abs(self._values[row - 1][column - 1] or 0) / self._highest)
-        inset = Box(cell.left + 1, cell.top + 1, cell.right - 1, cell.bottom - 1)
-        return [Shape([inset.outline], self._role, fill=0.04 + 0.5 * share)]
+        return [_tile(cell, self._role, round(0.04 + 0.5 * share, 2))]
+
+
+@lru_cache(maxsize=1024)
+def _zeroed(text: str) -> str:
+    return re.sub("[1-9]", "0", text)
+
+
+@lru_cache(maxsize=512)
+def _tile(cell: Box, role: str, fill: float) -> Shape:
+    inset = Box(cell.left + 1, cell.top + 1, cell.right - 1, cell.bottom - 1)
+    return Shape([inset.outline], role, fill=fill)
+
+
+@lru_cache(maxsize=512)
+def _entry(text: str, role: str, size: float, cell: Box, first: bool) -> tuple[Words, ...]:
+    x, anchor = (cell.left, "start") if first else (cell.left + cell.width / 2, "middle")
+    style = {"role": role or "ink", "bold": bool(role), "size": size, "anchor": anchor}
+    return paragraph(_lines(text, cell.width, size), x, (cell.top + cell.bottom) / 2, **style)
+
+
+def _lines(text: str, width: float, size: float) -> tuple[str, ...]:
+    return wrap(text, round(width - _PAD / 2, 6), size, True)
 
 
 @lru_cache(maxsize=16)
-def _arrange(texts: Texts, width: float) -> tuple[float, list[float], list[tuple[Any, float]]]:
-    """The type size, the columns' widths, and each row's wrapped cells and height."""
+def _cells(texts: Texts, box: Box, padding: float) -> tuple[float, list[tuple[int, int, Box]]]:
+    """The type size, and each cell's row, column and box."""
+    size, widths, heights = _arrange(texts, box.width)
+    xs = list(accumulate(widths, initial=box.left))
+    ys = list(accumulate((height + padding for height in heights), initial=box.top))
+    return size, [
+        (row, column, Box(left, top, right, bottom))
+        for row, (top, bottom) in enumerate(pairwise(ys))
+        for column, (left, right) in enumerate(pairwise(xs))
+    ]
+
+
+@lru_cache(maxsize=16)
+def _arrange(texts: Texts, width: float) -> tuple[float, list[float], list[float]]:
+    """The type size, the columns' widths, and the height of each row's text."""
     columns = list(zip(*texts, strict=True))
 
     def widest(pieces: Any) -> float:
@@ -124,9 +156,8 @@ def _arrange(texts: Texts, width: float) -> tuple[float, list[float], list[tuple
         widths = least + (most - least) * (room - least.sum()) / (most - least).sum()
     else:
         widths = least * room / least.sum()
-    limits = (widths + _PAD / 2).tolist()
-    rows = []
-    for row in texts:
-        cells = [wrap(text, limit, size, True) for text, limit in zip(row, limits, strict=True)]
-        rows.append((cells, max(map(len, cells)) * size * LEADING))
-    return size, (widths + _PAD).tolist(), rows
+    padded = (widths + _PAD).tolist()
+    depths = [
+        max(len(_lines(*cell, size)) for cell in zip(row, padded, strict=True)) for row in texts
+    ]
+    return size, padded, [depth * size * LEADING for depth in depths]

@@ -1,12 +1,12 @@
-// Shows one SVG after another. A mark that has only moved, or changed its words, keeps its element:
+// Shows one SVG after another. A mark that has only moved, faded or changed its words keeps its element:
 // styling and laying out new ones is most of what a frame would cost the browser.
 import { alter, element } from "./dom.js";
 
 // Python writes a flat list of marks, and escapes every "<" and ">" in its text.
-const MARK = /<path d="([^"]*)"([^>]*)>|<text x="([^"]*)" y="([^"]*)"([^>]*)>([^<]*)<\/text>/g;
+const MARK = /<path d="([^"]*)"(?: fill-opacity="([^"]*)")?([^>]*)>|<text x="([^"]*)" y="([^"]*)"([^>]*)>([^<]*)<\/text>/g;
 const DESCRIPTION = / aria-label="([^"]*)"/;
 
-const alike = (one, other) => one[2] === other[2] && one[5] === other[5];
+const alike = (one, other) => !one[2] === !other[2] && one[3] === other[3] && one[6] === other[6];
 
 export function drawingArea() {
   const node = element("div", { class: "qcog-drawing" });
@@ -21,12 +21,15 @@ export function drawingArea() {
   const unescaped = (text) => (text.includes("&") ? parse(text).data : text);
 
   function update(old, mark) {
-    const [, path, , x, y, , words] = mark;
+    const [, path, fill, , x, y, , words] = mark;
     mark.node = old.node;
     if (path !== old[1]) mark.node.setAttribute("d", path);
-    if (x !== old[3]) mark.node.setAttribute("x", x);
-    if (y !== old[4]) mark.node.setAttribute("y", y);
-    if (words !== old[6]) mark.node.textContent = unescaped(words);
+    if (fill !== old[2]) mark.node.setAttribute("fill-opacity", fill);
+    if (x !== old[4]) mark.node.setAttribute("x", x);
+    if (y !== old[5]) mark.node.setAttribute("y", y);
+    if (words === old[7]) return;
+    if (words && old[7]) mark.node.firstChild.data = unescaped(words);
+    else mark.node.textContent = unescaped(words);
   }
 
   function show(svg) {
