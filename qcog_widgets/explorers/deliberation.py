@@ -48,8 +48,8 @@ def _course(walk: Callable[..., Array], drift: float, spread: float) -> Array:
     return walk(drift=drift, spread=spread, time=_END, steps=len(_TIMES) - 1)
 
 
-def _history(title: str, time: float, top: float = 100, aspect: float = 1) -> Plot:
-    chart = Plot(title, x=(0, _END), y=(0, top), x_label="time", aspect=aspect)
+def _history(title: str, time: float, top: float = 100, aspect: float = 1, key: str = "") -> Plot:
+    chart = Plot(title, x=(0, _END), y=(0, top), x_label="time", y_label=key, aspect=aspect)
     return chart.vertical(time, drag="time")
 
 
@@ -157,13 +157,15 @@ def choice_then_rating(
     spread=SPREAD,
 )
 def recurrence(time: float, drift: float, spread: float) -> Scene:
-    carpet = _history("Quantum: the likely ratings", time)
-    overlap, shares = _history("Overlap with the start", time, 1), []
+    carpet = _history("Quantum: the likely ratings", time, key="darker: more likely")
+    # The quantum curve leaves no clear place for a label.
+    overlap = _history("Overlap with the start", time, 1, key="solid: quantum; dashed: Markov")
+    shares = []
     for name, role, walk in _WALKS:
         course = _course(walk, drift, spread)
         now = walk(drift=drift, spread=spread, time=time)[-1]
         shares.append(float(deliberation.resemblance(now)))
-        overlap.curve(_TIMES, deliberation.resemblance(course), role, name, dashed=name == "Markov")
+        overlap.curve(_TIMES, deliberation.resemblance(course), role, dashed=name == "Markov")
         overlap.point(time, shares[-1], role)
         if name == "Quantum":
             for level in (0.03, 0.1, 0.18):
