@@ -105,6 +105,15 @@ def test_random_use_gives_no_error_and_no_nan(definition):
     view.close()
 
 
+def test_angles_that_coincide_give_no_error(definition):
+    # A certain answer can round to a chance just over 1.
+    sliders = {name: one for name, one in definition.controls.items() if isinstance(one, Slider)}
+    angles = {name: one for name, one in sliders.items() if one.unit == "°"}
+    for turn in range(91 if len(angles) > 1 else 1):
+        alike = {name: turn for name, one in angles.items() if one.low <= turn <= one.high}
+        assert definition.scene(**alike).caption
+
+
 def test_handles_move_real_controls(definition):
     for values in [{}, *definition.presets.values()]:
         for handle in definition.scene(**values).frame()["handles"]:

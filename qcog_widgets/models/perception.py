@@ -182,10 +182,9 @@ def two_figures(state: float, b_axis: float) -> TwoFigures:
     """Two rays in the plane, with figure A's axis at 0°, for Conte and colleagues' design."""
     start = quantum.ray(state)
     a, b = quantum.projector(quantum.ray(0)), quantum.projector(quantum.ray(b_axis))
-    table = quantum.answer_table(start, b, a)
-    return TwoFigures(
-        float(table[0].sum()), quantum.probability(start, a), float(table[:, 0].sum())
-    )
+    # Rounding can take a sum of chances past 1.
+    after = min(1.0, float(quantum.answer_table(start, b, a)[:, 0].sum()))
+    return TwoFigures(quantum.probability(start, b), quantum.probability(start, a), after)
 
 
 def carry_over(a: float, b: float, copy: float) -> TwoFigures:
