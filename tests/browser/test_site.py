@@ -196,8 +196,9 @@ def test_every_slider_draws_what_cpython_draws(course, new_page, name):
         where = f"{definition.full_name} at {frame['values']}"
         assert not frame["error"] and not frame.get("stuck"), where
         scene = definition.scene(**frame["values"])
-        caption = frame["caption"].replace("\N{NO-BREAK SPACE}", " ")
-        assert (frame["numbers"], caption) == (scene.describe(), scene.caption), where
+        assert frame["numbers"] == scene.describe(), where
+        # The page makes some spaces unbreakable.
+        assert frame["caption"].split() == scene.caption.split(), where
 
 
 def test_every_link_and_picture_is_in_the_site(course):
