@@ -8,6 +8,7 @@ import cmath
 import math
 from collections.abc import Callable, Iterable
 from functools import lru_cache, reduce
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ TOLERANCE = 1e-5
 _NEVER = 1e-24
 _SMALL = 16
 MAX_QUESTIONS = 16
+MAX_ORDERED = 5
 
 
 class ImpossibleAnswer(ValueError):
@@ -110,12 +112,21 @@ def answer_table(state: ArrayLike, *questions: ArrayLike) -> Array:
     if len(questions) > MAX_QUESTIONS:
         raise ValueError(f"A table holds at most {MAX_QUESTIONS} questions.")
     start = _amplitudes(state)
-    size = len(start)
-    paths = start.reshape(size, -1).T
-    for question in questions:
-        yes = paths @ _answer(question, size).T
-        paths = np.array([yes, paths - yes])
-    return np.minimum((paths * paths.conj()).real.sum(axis=(-2, -1)), 1.0).T
+    return _table(start, [_answer(question, len(start)).T for question in questions])
+
+
+def order_tables(state: ArrayLike, *questions: ArrayLike) -> dict[tuple[int, ...], Array]:
+    """An `answer_table` for each order of asking. Whatever the order, axis k is question k."""
+    if not 1 <= len(questions) <= MAX_ORDERED:
+        raise ValueError(f"Give 1 to {MAX_ORDERED} questions, not {len(questions)}.")
+    start = _amplitudes(state)
+    transposed = np.array([_answer(question, len(start)).T for question in questions])
+    orders = list(permutations(range(len(questions))))
+    tables = _table(start, transposed.take(orders, axis=0).swapaxes(0, 1))
+    return {
+        order: as_asked.transpose([order.index(number) for number in orders[0]])
+        for order, as_asked in zip(orders, tables, strict=True)
+    }
 
 
 def interference(state: ArrayLike, first: ArrayLike, second: ArrayLike) -> float:
@@ -315,6 +326,16 @@ def _after(amplitudes: Array, answers: Iterable[ArrayLike]) -> Array:
             )
         amplitudes = shadow / math.sqrt(chance)
     return amplitudes
+
+
+def _table(start: Array, turns: Iterable[Array]) -> Array:
+    """Each turn is a transposed projector, or a stack of them that gives a stack of tables."""
+    paths = start.reshape(len(start), -1).T
+    for turn in turns:
+        yes = paths @ turn
+        paths = np.array([yes, paths - yes])
+    squares: Array = (paths * paths.conj()).real.sum(axis=(-2, -1))
+    return np.minimum(squares, 1.0).T
 
 
 def _spectrum(hamiltonian: ArrayLike, time: float, size: int | None) -> tuple[Array, Array]:

@@ -150,6 +150,16 @@ def test_the_table_has_one_axis_for_each_question_with_yes_first(w):
     assert_allclose(table.ravel(), [w.trace(*run) for run in itertools.product(*pairs)], atol=1e-12)
 
 
+@given(worlds, st.integers(1, 3))
+def test_each_orders_table_keeps_one_axis_for_each_question(w, count):
+    pairs = [(yes, np.eye(w.size) - yes) for yes in (w.a, w.b, w.c)[:count]]
+    tables = q.order_tables(w.state, *(yes for yes, _ in pairs))
+    assert list(tables) == list(itertools.permutations(range(count)))
+    for order, table in tables.items():
+        expected = [w.trace(*(run[k] for k in order)) for run in itertools.product(*pairs)]
+        assert_allclose(table.ravel(), expected, atol=1e-12)
+
+
 @given(worlds)
 def test_the_qq_equality_holds_in_every_dimension(w):
     one, other = q.answer_table(w.state, w.a, w.b), q.answer_table(w.state, w.b, w.a)

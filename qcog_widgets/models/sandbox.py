@@ -5,7 +5,6 @@ one axis of the second exists. Any two questions split a space into such planes 
 so this covers every real model of two questions. For three it covers only some.
 """
 
-import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,8 +15,6 @@ from numpy.typing import ArrayLike
 from qcog_widgets import quantum
 from qcog_widgets.classical import check_probability
 from qcog_widgets.quantum import Array
-
-MAX_QUESTIONS = 5
 
 
 def state(
@@ -61,13 +58,7 @@ class Orders:
 
 def every_order(state: ArrayLike, questions: Sequence[ArrayLike]) -> Orders:
     """The probability of every set of answers, in every order of asking."""
-    if not 1 <= len(questions) <= MAX_QUESTIONS:
-        raise ValueError(f"Give 1 to {MAX_QUESTIONS} questions, not {len(questions)}.")
-    tables = {}
-    for order in itertools.permutations(range(len(questions))):
-        as_asked = quantum.answer_table(state, *(questions[number] for number in order))
-        tables[order] = as_asked.transpose([order.index(number) for number in sorted(order)])
-    return Orders(tables)
+    return Orders(quantum.order_tables(state, *questions))
 
 
 def _axes(dimensions: int, angle: float, phase: float, second_angle: float) -> Array:
