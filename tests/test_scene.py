@@ -114,3 +114,9 @@ print(*sorted(loaded - sys.stdlib_module_names))
 def test_points_with_three_numbers_are_refused_and_not_regrouped():
     with pytest.raises(ValueError, match="two numbers"):
         Scene(Canvas().line([(0, 0, 0), (1, 1, 1)])).svg()
+
+
+def test_a_plots_key_is_shown_but_not_read_out_as_a_scale():
+    scene = Scene(Plot(x_label="time", y_label="rating", key="darker: more likely"))
+    assert scene.describe() == "rating against time; darker: more likely."
+    assert ">darker: more likely</text>" in scene.svg()

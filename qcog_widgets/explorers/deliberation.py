@@ -49,7 +49,7 @@ def _course(walk: Callable[..., Array], drift: float, spread: float) -> Array:
 
 
 def _history(title: str, time: float, top: float = 100, aspect: float = 1, key: str = "") -> Plot:
-    chart = Plot(title, x=(0, _END), y=(0, top), x_label="time", y_label=key, aspect=aspect)
+    chart = Plot(title, x=(0, _END), y=(0, top), x_label="time", key=key, aspect=aspect)
     return chart.vertical(time, drag="time")
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from qcog_widgets.scene.layout import Panel
 from qcog_widgets.scene.lettering import LEADING, SIZE, SMALL, number, text_width, wrap
-from qcog_widgets.scene.marks import Box, Mark, Shape, Words, paragraph
+from qcog_widgets.scene.marks import Box, Mark, Run, Shape, Words, paragraph
 
 _THICK = 14
 _LINE = SIZE * LEADING
@@ -120,17 +120,17 @@ class Bars(Panel):
                 marks += paragraph(lines, box.left, middle)
                 marks.append(Words(box.right, middle, row.text, anchor="end", bold=True))
                 y = middle if indent else top + len(lines) * _LINE + 2 + _THICK / 2
-                marks.append(Shape([_strip(left, right, y)], "guide", fill=0.13))
+                marks.append(Shape((_strip(left, right, y),), "guide", fill=0.13))
                 for start, end, _, role in self._references:
                     marks.append(_reference(across(start), across(end), y, role))
                 total = 0.0
                 for order, (value, role) in enumerate(row.parts):
                     strip = _strip(across(total), across(total + value), y)
                     pale = row.hollow or order % 2 == 1
-                    marks.append(Shape([strip], role, 1.2 * pale, 0.25 if pale else 0.9))
+                    marks.append(Shape((strip,), role, 1.2 * pale, 0.25 if pale else 0.9))
                     total += value
                 if low < 0:
-                    marks.append(Shape([_tick(across(0), y)], "guide", 1))
+                    marks.append(Shape((_tick(across(0), y),), "guide", 1))
                 marks += [
                     _reference(across(a), across(a), y, role)
                     for a, b, _, role in self._references
@@ -138,7 +138,7 @@ class Bars(Panel):
                 ]
                 if row.interval:
                     start, end = map(across, row.interval)
-                    whisker = [[start, y, end, y], _tick(start, y, 4), _tick(end, y, 4)]
+                    whisker = (start, y, end, y), _tick(start, y, 4), _tick(end, y, 4)
                     marks += [Shape(whisker, "paper", 3.5), Shape(whisker, "ink", 1.5)]
                 if row.observed is not None:
                     marks += _diamond(across(row.observed), y, self.observed_role)
@@ -187,20 +187,20 @@ class Bars(Panel):
         return names if beside else 0, numbers, arranged
 
 
-def _strip(start: float, end: float, y: float, half: float = _THICK / 2) -> Sequence[float]:
+def _strip(start: float, end: float, y: float, half: float = _THICK / 2) -> Run:
     return Box(start, y - half, end, y + half).outline
 
 
-def _tick(x: float, y: float, half: float = 8) -> Sequence[float]:
-    return [x, y - half, x, y + half]
+def _tick(x: float, y: float, half: float = 8) -> Run:
+    return x, y - half, x, y + half
 
 
 def _reference(start: float, end: float, y: float, role: str, half: float = 9) -> Shape:
     if start == end:
-        return Shape([_tick(start, y, half - 1)], role, 2.5)
-    return Shape([_strip(start, end, y, half)], role, 1, 0.25)
+        return Shape((_tick(start, y, half - 1),), role, 2.5)
+    return Shape((_strip(start, end, y, half),), role, 1, 0.25)
 
 
 def _diamond(x: float, y: float, role: str) -> list[Mark]:
-    corners = [[x - 6, y, x, y - 7, x + 6, y, x, y + 7]]
+    corners = ((x - 6, y, x, y - 7, x + 6, y, x, y + 7),)
     return [Shape(corners, "paper", 2.5, 1), Shape(corners, role, 0, 1)]

@@ -13,7 +13,7 @@ from qcog_widgets.scene.dragging import Slide, Turn
 from qcog_widgets.scene.labels import Label, place
 from qcog_widgets.scene.layout import Panel
 from qcog_widgets.scene.lettering import SIZE, wrap
-from qcog_widgets.scene.marks import Box, Discs, Handle, Mark, Shape, paragraph
+from qcog_widgets.scene.marks import Box, Discs, Handle, Mark, Run, Shape, paragraph
 
 Range = tuple[float, float]
 _KNOB = 11
@@ -90,14 +90,14 @@ class Canvas(Panel):
         def draw() -> list[Mark]:
             tail, tip = self._spots(ends)
             if abs(tip - tail) < 0.5:
-                return [Discs([tip.real, tip.imag], width, role, opacity=opacity)]
+                return [Discs((tip.real, tip.imag), width, role, opacity=opacity)]
             back = (tail - tip) * min(0.6, (6 + 2.4 * width) / abs(tip - tail))
-            shaft = [tail, tip + back]
-            head = [tip, tip + back * (1 + 0.42j), tip + back * (1 - 0.42j)]
-            runs = [[part for z in run for part in (z.real, z.imag)] for run in (shaft, head)]
+            points = [tail, tip + back, tip, tip + back * (1 + 0.42j), tip + back * (1 - 0.42j)]
+            run = tuple([part for z in points for part in (z.real, z.imag)])
+            shaft, head = run[:4], run[4:]
             return [
-                Shape(runs[:1], role, width, None, dashed, opacity),
-                Shape(runs[1:], role, 0, 1, False, opacity),
+                Shape((shaft,), role, width, None, dashed, opacity),
+                Shape((head,), role, 0, 1, False, opacity),
             ]
 
         self._add(draw)
@@ -228,7 +228,8 @@ class Canvas(Panel):
         def draw() -> Handle:
             box = self._box if point is None else self._around(point, _KNOB)
             if isinstance(drag, Turn):
-                action = {"turn": drag.control, "centre": self._run(drag.centre), "gain": drag.gain}
+                centre = list(self._run(drag.centre))
+                action = {"turn": drag.control, "centre": centre, "gain": drag.gain}
             elif drag:
                 gain = np.divide(drag.gain, self._scale).tolist()
                 action = {"slide": [drag.x, drag.y], "gain": gain}
@@ -274,8 +275,8 @@ class Canvas(Panel):
         self._waiting.append(draw)
         return self
 
-    def _run(self, points: ArrayLike) -> list[float]:
-        """Pixels, in one flat list. Most marks have a point or two, too few for numpy to pay."""
+    def _run(self, points: ArrayLike) -> Run:
+        """Pixels. Most marks have a point or two, too few for numpy to pay."""
         array = np.asarray(points, dtype=float)
         if array.shape[-1:] != (2,):
             raise ValueError(f"A point needs two numbers, but these have shape {array.shape}.")
@@ -284,16 +285,17 @@ class Canvas(Panel):
         for at in range(0, len(run), 2):
             run[at] = x + across * run[at]
             run[at + 1] = y + down * run[at + 1]
-        return run
+        return tuple(run)
 
     def _spots(self, points: Array) -> list[complex]:
         run = self._run(points)
         return list(map(complex, run[::2], run[1::2]))
 
-    def _runs(self, array: Array) -> list[list[float]]:
+    def _runs(self, array: Array) -> tuple[Run, ...]:
         if array.size <= _FEW and array.ndim == 2:
-            return [self._run(array)]
-        return (array * self._scale + self._origin).reshape(-1, 2 * array.shape[-2]).tolist()
+            return (self._run(array),)
+        pixels = (array * self._scale + self._origin).reshape(-1, 2 * array.shape[-2])
+        return tuple(map(tuple, pixels.tolist()))
 
     def _around(self, point: ArrayLike, radius: float) -> Box:
         x, y = self._run(point)

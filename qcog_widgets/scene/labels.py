@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from qcog_widgets.scene.lettering import LEADING, SIZE, text_width, wrap
-from qcog_widgets.scene.marks import Box, Discs, Handle, Mark, Shape, Words, paragraph
+from qcog_widgets.scene.marks import Box, Discs, Handle, Mark, Run, Shape, Words, paragraph
 
 _GAPS = (7, 14, 24, 36, 56, 84, 120, 170)
 _WIDEST = 132
@@ -53,7 +53,8 @@ def place(labels: Sequence[Label], marks: Sequence[Mark], room: Box) -> list[Mar
             min(max(anchor.imag, box.top), box.bottom),
         )
         if abs(complex(*edge) - anchor) > _BESIDE:
-            placed.append(Shape([[anchor.real, anchor.imag, *edge]], label.role, 0.7, opacity=0.7))
+            pointer = anchor.real, anchor.imag, *edge
+            placed.append(Shape((pointer,), label.role, 0.7, opacity=0.7))
         taken.append(box)
         style = {"role": label.role, "size": label.size, "bold": label.bold}
         placed += paragraph(rows, x, y, anchor="middle", halo=True, **style)
@@ -131,7 +132,7 @@ def _segments(marks: Sequence[Mark]) -> list[_Segment]:
         if isinstance(mark, Shape) and mark.width and mark.opacity > 0.3:
             weight, pieces = (0.1, 8) if mark.role == "guide" else (1.0, 16)
             for points in mark.runs[:40]:
-                lines += _thinned(tuple(points), pieces, weight)
+                lines += _thinned(points, pieces, weight)
         elif isinstance(mark, Discs) and mark.radius < 30:
             size, stride = mark.radius, 2 * max(1, len(mark.centres) // 80)
             for x, y in zip(mark.centres[::stride], mark.centres[1::stride], strict=True):
@@ -141,7 +142,7 @@ def _segments(marks: Sequence[Mark]) -> list[_Segment]:
 
 # Most lines stand still from one frame to the next.
 @lru_cache(maxsize=128)
-def _thinned(points: tuple[float, ...], pieces: int, weight: float) -> list[_Segment]:
+def _thinned(points: Run, pieces: int, weight: float) -> list[_Segment]:
     lines: list[_Segment] = []
     stride = 2 * max(1, len(points) // (2 * pieces))
     x, y = points[0], points[1]

@@ -1,13 +1,13 @@
 """The three marks that every picture is made of, in pixels with y pointing down."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from qcog_widgets.scene.lettering import LEADING, SIZE, text_width
 
-# x0, y0, x1, y1, ...: flat, because that is quickest to write out.
-Run = Sequence[float]
+# x0, y0, x1, y1, ...: flat, which is quickest to write out, and a tuple, so that a mark that has
+# not changed is recognised.
+Run = tuple[float, ...]
 ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
 
@@ -34,7 +34,7 @@ class Box(NamedTuple):
 class Shape(NamedTuple):
     """Lines, or polygons when `fill` (an opacity) is given."""
 
-    runs: Sequence[Run]
+    runs: tuple[Run, ...]
     role: str
     width: float = 0
     fill: float | None = None

@@ -20,7 +20,10 @@ _LINE = SMALL * LEADING
 
 
 class Plot(Canvas):
-    """Ticks are automatic, a list of values, or a mapping from values to their names."""
+    """Ticks are automatic, a list of values, or a mapping from values to their names.
+
+    A `key` is a line above the plot that says how to read marks which have no room for a label.
+    """
 
     def __init__(
         self,
@@ -28,13 +31,14 @@ class Plot(Canvas):
         *,
         x_label: str = "",
         y_label: str = "",
+        key: str = "",
         x_ticks: Ticks = None,
         y_ticks: Ticks = None,
         aspect: float = 0.85,
         **options: Any,
     ) -> None:
         super().__init__(title, aspect=aspect, **options)
-        self.x_label, self.y_label = x_label, y_label
+        self.x_label, self.y_label, self.key = x_label, y_label, key
         self._ticks = _ticks(x_ticks, self.x), _ticks(y_ticks, self.y)
 
     def curve(
@@ -114,10 +118,11 @@ class Plot(Canvas):
 
     def describe(self) -> str:
         scales = " against ".join(filter(None, [self.y_label, self.x_label]))
-        return "; ".join(filter(None, [scales, super().describe()]))
+        return "; ".join(filter(None, [scales, self.key, super().describe()]))
 
     def marks(self, box: Box) -> list[Mark]:
-        area, scales = _scales(box, self.x, self.y, self.x_label, self.y_label, *self._ticks)
+        above = "\n".join(filter(None, [self.y_label, self.key]))
+        area, scales = _scales(box, self.x, self.y, self.x_label, above, *self._ticks)
         room = Box(area.left + 2, area.top - 9, box.right, area.bottom - 1)
         return self._draw(area, room, list(scales))
 
@@ -145,10 +150,10 @@ def _scales(
     area = Box(left, top, right, box.bottom - depth - _LINE * len(below) - 2)
     xs = np.interp([at for at, _ in x_ticks], x_range, (left, right)).tolist()
     ys = np.interp([at for at, _ in y_ticks], y_range, (area.bottom, top)).tolist()
-    frame = [[left, top, left, area.bottom, right, area.bottom]]
+    frame = left, top, left, area.bottom, right, area.bottom
     marks: list[Mark] = [
-        Shape([[left, y, right, y] for y in ys], "guide", 1, opacity=0.2),
-        Shape(frame + [[x, area.bottom, x, area.bottom + 4] for x in xs], "guide", 1),
+        Shape(tuple((left, y, right, y) for y in ys), "guide", 1, opacity=0.2),
+        Shape((frame, *((x, area.bottom, x, area.bottom + 4) for x in xs)), "guide", 1),
     ]
     small: dict[str, Any] = {"role": "data", "size": SMALL}
     marks += paragraph(above, box.left, box.top + _LINE * len(above) / 2, **small)

@@ -11,25 +11,18 @@ from qcog_widgets.scene.palette import colours
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PAPER = "light-dark({},{})".format(*colours("paper"))
-_HALO = f' stroke="#fff" stroke-width="3" paint-order="stroke" style="stroke:{_PAPER};'
+_HALO = ' stroke="#fff" stroke-width="3" paint-order="stroke"'
 
 
 def write(width: float, height: float, marks: Iterable[Mark], description: str) -> str:
-    parts = [
+    drawn = "".join([_markup(mark) for mark in marks if not isinstance(mark, Handle)])
+    return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{_text(description)}" '
         f'viewBox="0 0 {width} {height}" width="{width}" height="{height}" '
         f'font-family="{",".join(FONTS)},sans-serif" font-size="{SIZE}" fill="currentColor" '
-        f'stroke-linecap="round" stroke-linejoin="round" style="background:{_PAPER}">'
-    ]
-    for mark in marks:
-        if isinstance(mark, Words):
-            parts.append(_words(mark))
-        elif not isinstance(mark, Handle):
-            path = _path(mark)
-            if "n" in path:  # nan or inf
-                raise ValueError("A point in the picture is NaN or infinite.")
-            parts.append(f'<path d="{path}"{_paint(*mark[-5:])}/>')
-    return "".join(parts) + "</svg>"
+        f'stroke-linecap="round" stroke-linejoin="round"{_colour("ink", f"background:{_PAPER};")}>'
+        f"{drawn}</svg>"
+    )
 
 
 def still(wide: str, narrow: str, caption: str) -> str:
@@ -48,30 +41,37 @@ def _text(text: str) -> str:
     return escape(_NOT_XML.sub("\ufffd", text))
 
 
-def _path(mark: Shape | Discs) -> str:
-    if isinstance(mark, Shape):
-        return _outline(mark.fill is not None, *map(tuple, mark.runs))
-    return _discs(mark.radius, tuple(mark.centres))
-
-
 # Most marks stand still from one frame to the next.
-@lru_cache(maxsize=256)
-def _outline(closed: bool, *runs: tuple[float, ...]) -> str:
-    return "".join([f"M{'%.1f %.1f ' * (len(run) // 2) % run}{'Z' * closed}" for run in runs])
+@lru_cache(maxsize=512)
+def _markup(mark: Shape | Discs | Words) -> str:
+    if isinstance(mark, Words):
+        style = _lettering(*mark[-5:])
+        return f'<text x="{mark.x:.1f}" y="{mark.baseline:.1f}"{style}>{_text(mark.text)}</text>'
+    path = _outline(mark) if isinstance(mark, Shape) else _discs(mark)
+    if "n" in path:  # nan or inf
+        raise ValueError("A point in the picture is NaN or infinite.")
+    return f'<path d="{path}"{_paint(*mark[-5:])}/>'
 
 
-@lru_cache(maxsize=128, typed=True)
-def _discs(radius: float, centres: tuple[float, ...]) -> str:
-    radius = round(radius, 1)
-    arc = f"a{radius} {radius} 0 1 0"
-    disc = f"M%.1f %.1fm{-radius} 0{arc} {2 * radius} 0{arc} {-2 * radius} 0"
-    return disc * (len(centres) // 2) % centres
+def _outline(mark: Shape) -> str:
+    end = "" if mark.fill is None else "Z"
+    return "".join([f"M{'%.1f %.1f ' * (len(run) // 2) % run}{end}" for run in mark.runs])
 
 
-def _colour(role: str, style: str = ' style="') -> str:
+def _discs(mark: Discs) -> str:
+    radius = round(mark.radius, 1)
+    arc = f"a{radius:g} {radius:g} 0 1 0"
+    disc = f"M%.1f %.1fm{-radius:g} 0{arc} {2 * radius:g} 0{arc} {-2 * radius:g} 0"
+    return disc * (len(mark.centres) // 2) % mark.centres
+
+
+def _colour(role: str, style: str = "") -> str:
     # Programs that do not know light-dark() fall back on the attribute.
     light, dark = colours(role)
-    return f' color="{light}"{style}color:light-dark({light},{dark})"'
+    # Ink is inherited. Like every default left out, that shortens each frame.
+    if role == "ink" and not style:
+        return ""
+    return f' color="{light}" style="{style}color:light-dark({light},{dark})"'
 
 
 @lru_cache(maxsize=512)
@@ -88,9 +88,9 @@ def _paint(role: str, width: float, fill: float | None, dashed: bool, opacity: f
     return paint + ' stroke-dasharray="5 5"' if dashed else paint
 
 
-@lru_cache(maxsize=512)
-def _words(mark: Words) -> str:
-    style = _colour(mark.role, _HALO) if mark.halo else _colour(mark.role)
-    style += f' text-anchor="{escape(mark.anchor)}" font-size="{mark.size:g}"'
-    style += ' font-weight="bold"' if mark.bold else ""
-    return f'<text x="{mark.x:.1f}" y="{mark.baseline:.1f}"{style}>{_text(mark.text)}</text>'
+@lru_cache(maxsize=128)
+def _lettering(role: str, anchor: str, size: float, bold: bool, halo: bool) -> str:
+    style = _HALO + _colour(role, f"stroke:{_PAPER};") if halo else _colour(role)
+    style += f' text-anchor="{escape(anchor)}"' if anchor != "start" else ""
+    style += f' font-size="{size:g}"' if size != SIZE else ""
+    return style + ' font-weight="bold"' if bold else style

@@ -4,19 +4,33 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from qcog_widgets.scene.layout import Panel
 from qcog_widgets.scene.lettering import LEADING, SIZE, SMALL, number, text_width, wrap
-from qcog_widgets.scene.marks import Box, Mark, Shape, Words, paragraph
+from qcog_widgets.scene.marks import Box, Mark, Run, Shape, Words, paragraph
 
 Cell = str | float | None | tuple[str | float | None, str]
 Texts = tuple[tuple[str, ...], ...]
 _PAD = 10
+_WHOLE = (int, np.integer)
+
+
+class _Place(NamedTuple):
+    """Where a cell and its parts are, whatever its digits."""
+
+    row: int
+    column: int
+    x: float
+    y: float
+    anchor: str
+    width: float
+    one_line: bool
+    rule: Shape
+    tile: tuple[Run]
 
 
 class Table(Panel):
@@ -41,10 +55,10 @@ class Table(Panel):
         def text(value: Any) -> str:
             if isinstance(value, str):
                 return value
-            return f"{value:,}" if isinstance(value, Integral) else number(value, digits, percent)
+            return f"{value:,}" if isinstance(value, _WHOLE) else number(value, digits, percent)
 
         cells = [[one if isinstance(one, tuple) else (one, "") for one in row] for row in rows]
-        self._texts: Texts = (tuple(header), *(tuple(text(v) for v, _ in row) for row in cells))
+        self._texts: Texts = (tuple(header), *(tuple([text(v) for v, _ in row]) for row in cells))
         self._roles = [["data"] * len(header), *([role for _, role in row] for row in cells)]
         # Digits are all one width, so a table whose numbers change keeps its arrangement.
         self._zeroed = tuple(tuple(map(_zeroed, row)) for row in self._texts)
@@ -52,7 +66,7 @@ class Table(Panel):
     def describe(self) -> str:
         header, *rows = self._texts
         return "; ".join(
-            ", ".join(f"{name} {text}".strip() for name, text in zip(header, row, strict=True))
+            ", ".join([f"{name} {text}".strip() for name, text in zip(header, row, strict=True)])
             for row in rows
         )
 
@@ -60,18 +74,19 @@ class Table(Panel):
         return sum(height + self._row_padding for height in _arrange(self._zeroed, width)[2])
 
     def marks(self, box: Box) -> list[Mark]:
-        size, cells = _cells(self._zeroed, box, self._row_padding)
-        marks: list[Mark] = []
-        for row, column, cell in cells:
-            marks += self._behind(row, column, cell)
-            marks += _entry(
-                self._texts[row][column], self._roles[row][column], size, cell, not column
-            )
+        size, places = _places(self._zeroed, box, self._row_padding)
+        marks = self._behind(places)
+        for row, column, x, y, anchor, width, one_line, _, _ in places:
+            text, role = self._texts[row][column], self._roles[row][column]
+            if one_line:
+                marks.append(Words(x, y, text, role or "ink", anchor, size, bool(role)))
+            else:
+                style = {"role": role or "ink", "anchor": anchor, "size": size, "bold": bool(role)}
+                marks += paragraph(_lines(text, width, size), x, y, **style)
         return marks
 
-    def _behind(self, row: int, column: int, cell: Box) -> list[Mark]:
-        rule = [cell.left, cell.bottom, cell.right - 1, cell.bottom]
-        return [Shape([rule], "guide", 1, opacity=0.25 if row else 1)]
+    def _behind(self, places: list[_Place]) -> list[Mark]:
+        return [place.rule for place in places]
 
 
 class Grid(Table):
@@ -95,11 +110,13 @@ class Grid(Table):
         body = [[(name, "data"), *row] for name, row in zip(rows, self._values, strict=True)]
         super().__init__(title, [corner, *columns], body, **options)
 
-    def _behind(self, row: int, column: int, cell: Box) -> list[Mark]:
-        if not (row and column):
-            return []
-        share = min(1, abs(self._values[row - 1][column - 1] or 0) / self._highest)
-        return [_tile(cell, self._role, round(0.04 + 0.5 * share, 2))]
+    def _behind(self, places: list[_Place]) -> list[Mark]:
+        tiles = [place.tile for place in places if place.row and place.column]
+        shares = [min(1, abs(value or 0) / self._highest) for row in self._values for value in row]
+        return [
+            Shape(tile, self._role, 0, round(0.04 + 0.5 * share, 2))
+            for tile, share in zip(tiles, shares, strict=True)
+        ]
 
 
 @lru_cache(maxsize=1024)
@@ -107,34 +124,27 @@ def _zeroed(text: str) -> str:
     return re.sub("[1-9]", "0", text)
 
 
-@lru_cache(maxsize=512)
-def _tile(cell: Box, role: str, fill: float) -> Shape:
-    inset = Box(cell.left + 1, cell.top + 1, cell.right - 1, cell.bottom - 1)
-    return Shape([inset.outline], role, fill=fill)
-
-
-@lru_cache(maxsize=512)
-def _entry(text: str, role: str, size: float, cell: Box, first: bool) -> tuple[Words, ...]:
-    x, anchor = (cell.left, "start") if first else (cell.left + cell.width / 2, "middle")
-    style = {"role": role or "ink", "bold": bool(role), "size": size, "anchor": anchor}
-    return paragraph(_lines(text, cell.width, size), x, (cell.top + cell.bottom) / 2, **style)
-
-
 def _lines(text: str, width: float, size: float) -> tuple[str, ...]:
     return wrap(text, round(width - _PAD / 2, 6), size, True)
 
 
 @lru_cache(maxsize=16)
-def _cells(texts: Texts, box: Box, padding: float) -> tuple[float, list[tuple[int, int, Box]]]:
-    """The type size, and each cell's row, column and box."""
+def _places(texts: Texts, box: Box, padding: float) -> tuple[float, list[_Place]]:
+    """The type size, and each cell's place."""
     size, widths, heights = _arrange(texts, box.width)
     xs = list(accumulate(widths, initial=box.left))
     ys = list(accumulate((height + padding for height in heights), initial=box.top))
-    return size, [
-        (row, column, Box(left, top, right, bottom))
-        for row, (top, bottom) in enumerate(pairwise(ys))
-        for column, (left, right) in enumerate(pairwise(xs))
-    ]
+    places = []
+    for row, (top, bottom) in enumerate(pairwise(ys)):
+        for column, (left, right) in enumerate(pairwise(xs)):
+            text, y, width = texts[row][column], (top + bottom) / 2, right - left
+            x, anchor = (left + width / 2, "middle") if column else (left, "start")
+            one_line = _lines(text, width, size) == (text,)
+            edge = left, bottom, right - 1, bottom
+            rule = Shape((edge,), "guide", 1, opacity=0.25 if row else 1)
+            tile = (Box(left + 1, top + 1, right - 1, bottom - 1).outline,)
+            places.append(_Place(row, column, x, y, anchor, width, one_line, rule, tile))
+    return size, places
 
 
 @lru_cache(maxsize=16)

@@ -22,7 +22,6 @@ export function drawingArea() {
 
   function update(old, mark) {
     const [, path, fill, , x, y, , words] = mark;
-    mark.node = old.node;
     if (path !== old[1]) mark.node.setAttribute("d", path);
     if (fill !== old[2]) mark.node.setAttribute("fill-opacity", fill);
     if (x !== old[4]) mark.node.setAttribute("x", x);
@@ -54,13 +53,17 @@ export function drawingArea() {
       node.firstChild.insertBefore(gap, shown[shared - tail]?.node ?? null);
       shown.splice(shared - tail, 0, { node: gap });
     }
-    // Starting the parser costs more than running it, so the new marks are parsed together.
-    const fresh = marks.filter((mark, index) => !alike(shown[index], mark)).map(([markup]) => markup);
-    const made = fresh.length && parse(`<svg>${fresh.join("")}</svg>`);
+    const replaced = [];
     marks.forEach((mark, index) => {
-      if (alike(shown[index], mark)) update(shown[index], mark);
-      else shown[index].node.replaceWith((mark.node = made.firstChild));
+      const old = shown[index];
+      mark.node = old.node;
+      if (mark[0] === old[0]) return;
+      if (alike(old, mark)) update(old, mark);
+      else replaced.push(mark);
     });
+    // Starting the parser costs more than running it, so the new marks are parsed together.
+    const made = replaced.length && parse(`<svg>${replaced.map(([markup]) => markup).join("")}</svg>`);
+    for (const mark of replaced) mark.node.replaceWith((mark.node = made.firstChild));
     shown = marks;
   }
 

@@ -6,7 +6,7 @@ import { buildControl } from "./controls.js";
 import { savePdf, savePng, saveSvg } from "./downloads.js";
 import { drawingArea } from "./drawing.js";
 import { handleLayer } from "./handles.js";
-import { holdHeight } from "./height.js";
+import { heightHolder } from "./height.js";
 import { decodeSettings, encodeSettings, followLinks, keepSettings, keptSettings } from "./links.js";
 import { leavePresenting, presentButton } from "./presenting.js";
 
@@ -187,7 +187,10 @@ function render({ model, el }) {
     for (const delay of [0, 300, 900]) setTimeout(reveal, delay);
   });
 
+  const measure = heightHolder(root, body, caption);
   const resizing = new ResizeObserver(() => {
+    // Resizing from within the observer would be reported as a loop.
+    requestAnimationFrame(measure);
     const wanted = root.clientWidth < NARROW_BELOW ? "narrow" : "wide";
     if (!root.clientWidth || wanted === layout) return;
     requestAnimationFrame(() => (root.dataset.layout = layout));
@@ -197,8 +200,7 @@ function render({ model, el }) {
     }
     channel.draw();
   });
-  resizing.observe(root);
-  const stopHolding = holdHeight(root, body, caption);
+  resizing.observe(body);
 
   const keep = () => keepSettings(spec, values());
   window.addEventListener("pagehide", keep);
@@ -209,7 +211,6 @@ function render({ model, el }) {
     document.removeEventListener("visibilitychange", keep);
     stopFollowing();
     resizing.disconnect();
-    stopHolding();
     channel.close();
   };
 }

@@ -1,10 +1,10 @@
 // Tells the browser an explorer's height, so that a new frame lays out the explorer alone and not
 // the whole notebook around it.
 
-// Returns a function that stops the watching.
-export function holdHeight(root, body, caption) {
+// Returns the function to call whenever the body changes size.
+export function heightHolder(root, body, caption) {
   let width;
-  function measure() {
+  return () => {
     // An explorer in a hidden tab has no size, and keeps the height that it had.
     if (!body.offsetWidth) return;
     // A caption keeps the most room that it has needed, or the page would jump under a drag.
@@ -13,9 +13,5 @@ export function holdHeight(root, body, caption) {
     caption.style.minHeight = getComputedStyle(caption).height;
     root.style.containIntrinsicHeight = getComputedStyle(body).height;
     root.classList.add("qcog-measured");
-  }
-  // Resizing from within the observer would be reported as a loop.
-  const observer = new ResizeObserver(() => requestAnimationFrame(measure));
-  observer.observe(body);
-  return () => observer.disconnect();
+  };
 }
