@@ -9,7 +9,7 @@ from qcog_widgets.explorers.controls import Angle, Choice, Slider, Steps, Switch
 from qcog_widgets.explorers.definition import explorer
 from qcog_widgets.models import entanglement
 from qcog_widgets.models.entanglement import CARDS, CLASSICAL_LIMIT, QUANTUM_LIMIT, Chsh
-from qcog_widgets.models.goodness import chi_square_p, g_squared
+from qcog_widgets.models.goodness import chi_square_p, g_squared, p_text
 from qcog_widgets.proportions import share
 from qcog_widgets.scene import Bars, Canvas, Grid, Plane, Plot, Scene, Table, number
 
@@ -245,10 +245,9 @@ def rivals(model: str) -> Scene:
             sentence, people = f"{ANIMALS[a][x]} {ACTS[b][y]}", counts[n, x, y] / _PEOPLE
             columns[a].bar(sentence, predicted[n, x, y], role, observed=people)
     misfit, free = g_squared(counts, predicted), counts.size - len(counts) - family.parameter_count
-    chance = chi_square_p(misfit, free)
     caption = (
         f"{family.name}: {family.parameter_count} parameters, G² = {misfit:.1f} on {free} degrees "
-        f"of freedom, p {'< 0.001' if chance < 0.001 else f'= {chance:.2f}'}. "
+        f"of freedom, {p_text(chi_square_p(misfit, free))}. "
         f"It predicts S = {entanglement.chsh_test(predicted.reshape(2, 2, 2, 2)).s:.2f}."
     )
     return Scene(*columns, caption=caption)

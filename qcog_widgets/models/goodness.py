@@ -48,12 +48,12 @@ def chi_square_p(statistic: float, degrees_of_freedom: int) -> float:
     return min(1.0, tail + odd * math.erfc(math.sqrt(half)))
 
 
-def p_text(p_value: float) -> str:
+def p_text(p_value: float, digits: int = 2) -> str:
     """A p-value for a caption, with spaces that do not break, and never rounded up to 0.05."""
     if p_value < 0.001:
         text = "p < 0.001"
     elif 0.0495 <= p_value < 0.05:
         text = "p < 0.05"
     else:
-        text = f"p = {p_value:.{3 if p_value < 0.1 else 2}f}"
+        text = f"p = {p_value:.{3 if p_value < 0.1 else digits}f}"
     return text.replace(" ", "\N{NO-BREAK SPACE}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from qcog_widgets.models import question_order
+from qcog_widgets.models import goodness, question_order
 from qcog_widgets.models.sure_thing import Band, classical_band
 from qcog_widgets.proportions import Share, difference, power, share
 
@@ -159,10 +159,8 @@ def sure_thing_test(
 
 
 def p_text(p_value: float) -> str:
-    """ "p = 0.031", with enough digits never to round across the 5% line."""
-    if p_value < 0.001:
-        return "p < 0.001"
-    return "p < 0.05" if 0.0495 <= p_value < ALPHA else f"p = {p_value:.3f}"
+    """A p-value for a report, which is copied and searched: three decimals and plain spaces."""
+    return " ".join(goodness.p_text(p_value, 3).split())
 
 
 def qq_verdict(tests: OrderTests) -> str:
