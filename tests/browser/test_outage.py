@@ -119,8 +119,8 @@ def test_stock_widgets_that_are_slow_to_arrive_all_appear(page, server):
     )
     page.goto(f"http://{harness.HOST}:{server.port}/voila/render/16_build_your_own.ipynb")
     expect(page.locator(".qcog-status")).to_be_hidden()
-    expect(page.locator(".widget-slider")).not_to_have_count(0)
-    expect(page.locator(".qcog-widget:not(:has(.qcog, .widget-slider))")).to_have_count(0)
+    expect(page.locator(".widget-text")).not_to_have_count(0)
+    expect(page.locator(".qcog-widget:not(:has(.qcog, .widget-text))")).to_have_count(0)
 
 
 @pytest.mark.parametrize("failure", ["drop", "go_silent"])

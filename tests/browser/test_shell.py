@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from qcog_widgets.app.course import lessons
 
 LINDA = "/voila/render/02_conjunction_fallacy.ipynb"
+OWN_MODEL = "/voila/render/16_build_your_own.ipynb"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 
 
@@ -55,7 +56,7 @@ def test_the_text_and_a_progress_bar_come_before_the_pictures(page, app_url):
     held = []
     page.route("**/voila.js", lambda route: held.append(route))
     # This lesson has a stock widget, so it waits for Voila's script.
-    page.goto(f"{app_url}/voila/render/16_build_your_own.ipynb", wait_until="domcontentloaded")
+    page.goto(app_url + OWN_MODEL, wait_until="domcontentloaded")
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     expect(page.locator(".qcog-status progress")).to_be_visible()
     assert page.locator(".qcog-prose > p").first.bounding_box()["width"] <= 700
@@ -67,6 +68,17 @@ def test_the_text_and_a_progress_bar_come_before_the_pictures(page, app_url):
         page.locator(".qcog-status button").click()
     ready(page)
     assert page.locator(".qcog-explorer").count() > 0
+
+
+def test_the_last_lessons_box_and_its_explorer_move_each_other(page, app_url):
+    page.goto(app_url + OWN_MODEL)
+    ready(page)
+    box, view = page.locator(".widget-text input"), page.locator("[data-key=linked]")
+    box.fill("62")
+    box.press("Enter")
+    expect(view.locator(".qcog-caption")).to_contain_text("62° apart")
+    view.locator("[data-control=gore] [type=range]").press("ArrowLeft")
+    expect(box).to_have_value("61")
 
 
 def test_a_reload_keeps_the_theme_and_the_readers_place(page, app_url):
@@ -89,7 +101,7 @@ def test_a_reload_keeps_the_theme_and_the_readers_place(page, app_url):
     expect(page.locator(".qcog-header")).to_be_hidden()
 
 
-@pytest.mark.parametrize("path", ["/", LINDA, "/no-such-page"])
+@pytest.mark.parametrize("path", ["/", LINDA, OWN_MODEL, "/no-such-page"])
 @pytest.mark.parametrize("device", [{}, PHONE | {"color_scheme": "dark"}], ids=["desk", "phone"])
 def test_axe_finds_nothing_serious_and_nothing_overflows(new_page, app_url, path, device):
     page = new_page(**device)

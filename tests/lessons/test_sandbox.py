@@ -104,12 +104,12 @@ def test_the_lessons_own_code_links_fits_and_leaves_no_file(prose, tmp_path, mon
             exec("".join(cell["source"]), names)
     assert list(tmp_path.iterdir()) == []
 
-    view, slider, fit = names["view"], names["slider"], names["fit"]
+    view, box, fit = names["view"], names["box"], names["fit"]
     before = view.scene.svg()
-    slider.value = 12
+    box.value = 12
     assert view.gore == 12 and view.scene.svg() != before
     view.gore = 77
-    assert slider.value == 77
+    assert box.value == 77
 
     assert fit.g_squared == approx(116.708678)
     assert fit.predicted[1, 0, 0] > fit.predicted[0, 0, 0]
