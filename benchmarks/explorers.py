@@ -181,10 +181,11 @@ def time_host(browser: Browser, host: str, course: list[Lesson], args) -> tuple[
 def report(timings: dict[str, dict[str, Timing]], loads: dict[str, dict[str, float]]) -> None:
     def row(name: str) -> list:
         cells = (cell for host in timings.values() for cell in host.get(name, [None] * 3))
-        return [name, settings(name), settings(name).milliseconds, *cells]
+        heavy = settings(name)
+        return [name, heavy, heavy.control, heavy.milliseconds, *cells]
 
     measures = ["response (ms)", "times sooner than interact", "frames/s"]
-    headings = ["Explorer", "Heaviest settings", "Python (ms)"]
+    headings = ["Explorer", "Heaviest settings", "Control moved", "Python (ms)"]
     headings += [f"{host}: {what}" for host in timings for what in measures]
     harness.print_table(headings, map(row, next(iter(timings.values()), DEFINITIONS)))
     if not timings:

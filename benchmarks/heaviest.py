@@ -1,9 +1,10 @@
-"""Finds the settings at which an explorer costs Python most, and a control to move there."""
+"""Finds the settings at which an explorer costs Python most, and the control dearest to move."""
 
 import json
 import time
 from dataclasses import dataclass
 from itertools import groupby
+from statistics import median
 
 from qcog_widgets.explorers.controls import Choice, Slider, State, Steps, Switch, Text
 from qcog_widgets.explorers.definition import Definition
@@ -44,11 +45,15 @@ def heaviest(definition: Definition) -> Heaviest:
         for stop in _stops(control):
             if cost(values | {name: stop}) > MARGIN * cost(values):
                 values, changes = values | {name: stop}, changes | {name: stop}
-    control = _to_move(definition, values, changes)
-    # Stillness can be cheaper than movement, where a result is cached.
-    path = _path(definition, values, control) if control else [values]
-    milliseconds = max(cost(values, 5), sorted(cost(one, 1) for one in path)[len(path) // 2])
-    return Heaviest(preset, changes, milliseconds, control)
+
+    def cost_of_moving(name: str) -> float:
+        """Each setting is drawn once in a sweep, as a repeat might find its result cached."""
+        path = _path(definition, values, name)
+        return min(median(cost(one, 1) for one in path) for _ in range(3))
+
+    moving = {name: cost_of_moving(name) for name in _telling(definition, values)}
+    control = max(moving, key=moving.get, default=None)
+    return Heaviest(preset, changes, moving.get(control) or cost(values), control)
 
 
 def telling_stops(definition: Definition, values: dict, name: str) -> list[float] | None:
@@ -94,19 +99,20 @@ def _path(definition: Definition, values: dict, name: str) -> list[dict]:
     return [values | {name: stop} for stop in stops]
 
 
-def _to_move(definition: Definition, values: dict, heavy: dict) -> str | None:
-    """The control that changes the picture most surely; if possible, one that keeps it heavy."""
+def _telling(definition: Definition, values: dict) -> list[str]:
+    """The visible controls that change the picture most surely, and sliders if there are any."""
 
     def merit(name: str) -> tuple:
         path = _path(definition, values, name)
         pictures = {definition.scene(**one).svg() for one in path}
         slides = definition.controls[name].kind in ("slider", "state", "steps")
-        return len(pictures), slides, name not in heavy
+        # A slider that only goes over the same ground twice is as good as any.
+        return min(len(pictures), 7), slides
 
-    visible = [
-        name
+    merits = {
+        name: merit(name)
         for name, control in definition.controls.items()
         if not isinstance(control, Text)
         and all(values[other] in wanted for other, wanted in (control.when or {}).items())
-    ]
-    return max(visible, key=merit, default=None)
+    }
+    return [name for name in merits if merits[name] == max(merits.values())]
