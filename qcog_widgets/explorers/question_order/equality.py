@@ -1,5 +1,7 @@
 """The QQ equality: in the models, in six polls, and with news between the questions."""
 
+from functools import cache
+
 from qcog_widgets.data.question_order import POLLS, ROSE_JACKSON
 from qcog_widgets.explorers.controls import Angle, Choice, Slider
 from qcog_widgets.explorers.definition import explorer
@@ -14,6 +16,12 @@ _QUANTUM = {"model": ["plane", "4-D"]}
 _SECOND_PLANE = {"model": ["4-D"]}
 _CLASSICAL = {"model": ["repeat"]}
 _POLLS = {poll.name: poll for poll in POLLS}
+
+
+@cache
+def _tests(poll: str) -> tuple[question_order.QQTest, question_order.OrderEffects]:
+    counts = _POLLS[poll].counts
+    return question_order.qq_test(*counts), question_order.order_effects(*counts)
 
 
 def _grids(tables: Array, a: str, b: str, role: str) -> list[Grid]:
@@ -103,19 +111,19 @@ def six_polls(poll: str) -> Scene:
     )
     chart.vertical(0, "quantum")
     for row, one in enumerate(POLLS):
-        test, chosen = question_order.qq_test(*one.counts), one.name == poll
+        test, chosen = _tests(one.name)[0], one.name == poll
         chart.line([(test.low, -row), (test.high, -row)], "data", width=3 if chosen else 1.5)
         chart.dots((test.q, -row), radius=6 if chosen else 4, hollow=not chosen)
         chart.text((0.005, -row), one.name, anchor="start", size=12, bold=chosen, shift=(0, 14))
         chart.button((test.q, -row), 0.015, f"Show {one.name}", {"poll": one.name})
     shown = _POLLS[poll]
-    test = question_order.qq_test(*shown.counts)
+    test, effects = _tests(poll)
     caption = (
         f"The answers differ for {test.a_first.value:.1%} in one order and "
         f"{test.b_first.value:.1%} in the other, so q = {number(test.q, 3)} "
         f"({p_text(test.p_value)}). QQ is "
         f"{'rejected' if test.p_value < 0.05 else 'not rejected'}. For an order effect of any "
-        f"kind, {p_text(question_order.order_effects(*shown.counts).p_value)}."
+        f"kind, {p_text(effects.p_value)}."
     )
     counts = question_order.count_tables(*shown.counts).astype(int)
     return Scene(chart, _grids(counts, shown.a, shown.b, "data"), caption=caption)

@@ -1,5 +1,7 @@
 """Concepts as subspaces: in three dimensions, in five, and at random in many."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from qcog_widgets.explorers.controls import Angle, Choice, Slider, State, Switch
@@ -12,6 +14,8 @@ from qcog_widgets.scene import Bars, Plot, Scene, number
 
 # Few enough to draw afresh in every frame.
 PAIRS = 400
+# A drag crosses the same few whole numbers again and again.
+_simulate = lru_cache(maxsize=16)(similarity.simulate)
 _BINS = np.linspace(-0.3, 0.3, 25)
 _ORDERS = {"korea": "Korea to China", "china": "China to Korea"}
 
@@ -79,9 +83,7 @@ def korea_china(
 )
 def dimensions(korea: int, extra: int, spare: int, neutral: bool) -> Scene:
     china, size = korea + extra, korea + extra + spare
-    found = similarity.simulate(
-        dimensions=size, low=korea, high=china, neutral=neutral, pairs=PAIRS
-    )
+    found = _simulate(dimensions=size, low=korea, high=china, neutral=neutral, pairs=PAIRS)
     counts = np.histogram(found.asymmetry.clip(_BINS[0], _BINS[-1]), _BINS)[0]
     top = 50 * (1 + int(counts.max() * 1.1) // 50)
     chart = Plot(
