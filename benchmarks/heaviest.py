@@ -47,7 +47,7 @@ def heaviest(definition: Definition) -> Heaviest:
                 values, changes = values | {name: stop}, changes | {name: stop}
 
     def cost_of_moving(name: str) -> float:
-        """Each setting is drawn once in a sweep, as a repeat might find its result cached."""
+        """Over the whole travel, since standing still is cheap where a result is cached."""
         path = _path(definition, values, name)
         return min(median(cost(one, 1) for one in path) for _ in range(3))
 
