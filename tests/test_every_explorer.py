@@ -1,5 +1,6 @@
 """What must hold for every explorer in the course."""
 
+import gc
 import json
 import random
 import re
@@ -121,3 +122,14 @@ def test_handles_move_real_controls(definition):
             for name in filter(None, [handle.get("turn"), *handle.get("slide", [])]):
                 assert isinstance(definition.controls[name], Slider | State)
     json.dumps(definition()._spec, allow_nan=False)
+
+
+def test_a_frame_leaves_no_cycles_whose_collection_would_stall_a_drag(definition):
+    definition.scene().frame()
+    gc.collect(0)
+    gc.disable()
+    try:
+        definition.scene().frame()
+        assert gc.collect(0) == 0
+    finally:
+        gc.enable()

@@ -13,11 +13,11 @@ from qcog_widgets.scene.dragging import Slide, Turn
 from qcog_widgets.scene.labels import Label, place
 from qcog_widgets.scene.layout import Panel
 from qcog_widgets.scene.lettering import SIZE, wrap
-from qcog_widgets.scene.marks import Box, Discs, Handle, Mark, Run, Shape, paragraph
+from qcog_widgets.scene.marks import Box, Discs, Handle, Mark, Shape, paragraph
+from qcog_widgets.scene.pixels import Pixels
 
 Range = tuple[float, float]
 _KNOB = 11
-_FEW = 16
 
 
 class Canvas(Panel):
@@ -43,9 +43,10 @@ class Canvas(Panel):
             raise ValueError(f"Each range needs its lower end first, not x={x} and y={y}.")
         self.x, self.y = (x[0], x[1]), (y[0], y[1])
         self.aspect, self.description = aspect, description
-        # Pixels are known only once the scene is laid out, so each mark waits as a function.
-        self._waiting: list[Callable[[], Mark | list[Any]]] = []
-        self._labels: list[Callable[[], Label]] = []
+        # Pixels are known only once the scene is laid out, so each mark waits as a function. None
+        # may refer to the canvas: cycles left by every frame would stall a drag when collected.
+        self._waiting: list[Callable[[Pixels], Mark | list[Any]]] = []
+        self._labels: list[Callable[[Pixels], Label]] = []
         self._names: list[str] = []
 
     def line(
@@ -62,7 +63,7 @@ class Canvas(Panel):
         array = np.asarray(points, dtype=float)
         if not array.size:
             return self
-        self._add(lambda: Shape(self._runs(array), role, width, None, dashed, opacity))
+        self._add(lambda pixels: Shape(pixels.runs(array), role, width, None, dashed, opacity))
         if label:
             path = array.reshape(-1, *array.shape[-2:])[-1]
             anchors, last = [], len(path) - 1
@@ -87,8 +88,8 @@ class Canvas(Panel):
     ) -> Self:
         ends = np.array([start, end], dtype=float)
 
-        def draw() -> list[Mark]:
-            tail, tip = self._spots(ends)
+        def draw(pixels: Pixels) -> list[Mark]:
+            tail, tip = pixels.spots(ends)
             if abs(tip - tail) < 0.5:
                 return [Discs((tip.real, tip.imag), width, role, opacity=opacity)]
             back = (tail - tip) * min(0.6, (6 + 2.4 * width) / abs(tip - tail))
@@ -117,7 +118,7 @@ class Canvas(Panel):
         array = np.asarray(points, dtype=float)
         if not array.size:
             return self
-        self._add(lambda: Shape(self._runs(array), role, width, fill, dashed))
+        self._add(lambda pixels: Shape(pixels.runs(array), role, width, fill, dashed))
         return self.label(array.reshape(-1, 2).mean(axis=0), label, role) if label else self
 
     def rectangles(
@@ -142,7 +143,7 @@ class Canvas(Panel):
     ) -> Self:
         """A circle whose radius is in units of the x axis."""
         style = (role, width, fill, dashed, opacity)
-        return self._add(lambda: Discs(self._run(centre), radius * self._scale[0], *style))
+        return self._add(lambda pixels: Discs(pixels.run(centre), radius * pixels.scale[0], *style))
 
     def arc(
         self,
@@ -176,7 +177,7 @@ class Canvas(Panel):
         if not array.size:
             return self
         style = (role, 1.5 * hollow, 0 if hollow else 1, False, opacity)
-        self._add(lambda: Discs(self._run(array), radius, *style))
+        self._add(lambda pixels: Discs(pixels.run(array), radius, *style))
         return self.label(array[:-4:-1], label, role).handle(array[-1], drag)
 
     def text(
@@ -193,9 +194,9 @@ class Canvas(Panel):
     ) -> Self:
         """Text at a fixed place, wrapped to `room` x units and moved by `shift` pixels (y up)."""
 
-        def draw() -> list[Any]:
-            x, y = self._run(point)
-            lines = wrap(text, room * self._scale[0] if room else math.inf, size, bold)
+        def draw(pixels: Pixels) -> list[Any]:
+            x, y = pixels.run(point)
+            lines = wrap(text, room * pixels.scale[0] if room else math.inf, size, bold)
             style = {"role": role, "anchor": anchor, "size": size, "bold": bold}
             return list(paragraph(lines, x + shift[0], y - shift[1], **style))
 
@@ -218,20 +219,22 @@ class Canvas(Panel):
             run, rise = np.asarray(toward, dtype=float).tolist()
             self._names.append(text)
             self._labels.append(
-                lambda: Label(self._spots(anchors), text, role, complex(run, -rise), size, bold)
+                lambda pixels: Label(
+                    pixels.spots(anchors), text, role, complex(run, -rise), size, bold
+                )
             )
         return self
 
     def handle(self, point: ArrayLike | None, drag: Turn | Slide | None) -> Self:
         """A knob to drag at the point. With no point, the whole panel can be dragged."""
 
-        def draw() -> Handle:
-            box = self._box if point is None else self._around(point, _KNOB)
+        def draw(pixels: Pixels) -> Handle:
+            box = pixels.box if point is None else pixels.around(point, _KNOB)
             if isinstance(drag, Turn):
-                centre = list(self._run(drag.centre))
+                centre = list(pixels.run(drag.centre))
                 action = {"turn": drag.control, "centre": centre, "gain": drag.gain}
             elif drag:
-                gain = np.divide(drag.gain, self._scale).tolist()
+                gain = np.divide(drag.gain, pixels.scale).tolist()
                 action = {"slide": [drag.x, drag.y], "gain": gain}
             return Handle(box, {"kind": "surface" if point is None else "knob", **action})
 
@@ -240,7 +243,9 @@ class Canvas(Panel):
     def button(self, point: ArrayLike, radius: float, name: str, sets: Mapping[str, Any]) -> Self:
         """A round area, `radius` x units wide, that sets controls when clicked or pressed."""
         action = {"kind": "button", "name": name, "sets": dict(sets)}
-        return self._add(lambda: Handle(self._around(point, radius * self._scale[0]), action))
+        return self._add(
+            lambda pixels: Handle(pixels.around(point, radius * pixels.scale[0]), action)
+        )
 
     def height(self, width: float) -> float:
         return width * (self.aspect or (self.y[1] - self.y[0]) / (self.x[1] - self.x[0]))
@@ -258,12 +263,11 @@ class Canvas(Panel):
             across = up = min(across, up)
         x = (area.left + area.right - across * sum(self.x)) / 2
         y = (area.top + area.bottom + up * sum(self.y)) / 2
-        self._scale, self._origin = (across, -up), (x, y)
-        self._box = area
+        pixels = Pixels(area, (x, y), (across, -up))
         for draw in self._waiting:
-            drawn = draw()
+            drawn = draw(pixels)
             marks += drawn if isinstance(drawn, list) else [drawn]
-        return marks + place([label() for label in self._labels], marks, room)
+        return marks + place([label(pixels) for label in self._labels], marks, room)
 
     def _shadow(self, point: Array, foot: Array, role: str, width: float) -> None:
         """The drop from a point to its foot, and the shadow from the origin to there."""
@@ -271,35 +275,9 @@ class Canvas(Panel):
         self.line([np.zeros(2), foot], role, width=width, opacity=0.55)
         self.dots(foot, role, radius=3.5)
 
-    def _add(self, draw: Callable[[], Mark | list[Any]]) -> Self:
+    def _add(self, draw: Callable[[Pixels], Mark | list[Any]]) -> Self:
         self._waiting.append(draw)
         return self
-
-    def _run(self, points: ArrayLike) -> Run:
-        """Pixels. Most marks have a point or two, too few for numpy to pay."""
-        array = np.asarray(points, dtype=float)
-        if array.shape[-1:] != (2,):
-            raise ValueError(f"A point needs two numbers, but these have shape {array.shape}.")
-        run = array.ravel().tolist()
-        (x, y), (across, down) = self._origin, self._scale
-        for at in range(0, len(run), 2):
-            run[at] = x + across * run[at]
-            run[at + 1] = y + down * run[at + 1]
-        return tuple(run)
-
-    def _spots(self, points: Array) -> list[complex]:
-        run = self._run(points)
-        return list(map(complex, run[::2], run[1::2]))
-
-    def _runs(self, array: Array) -> tuple[Run, ...]:
-        if array.size <= _FEW and array.ndim == 2:
-            return (self._run(array),)
-        pixels = (array * self._scale + self._origin).reshape(-1, 2 * array.shape[-2])
-        return tuple(map(tuple, pixels.tolist()))
-
-    def _around(self, point: ArrayLike, radius: float) -> Box:
-        x, y = self._run(point)
-        return Box(x - radius, y - radius, x + radius, y + radius)
 
 
 @lru_cache(maxsize=64)
