@@ -52,7 +52,7 @@ def test_every_control_gets_an_answer(new_page, app_url, lesson):
     page = new_page(viewport={"width": 360, "height": 700})
     page.goto(f"{app_url}/voila/render/{lesson.name}.ipynb")
     expect(page.locator(".qcog-explorer[data-state=live]")).to_have_count(
-        stored.count("(run the notebook to make")
+        stored.count("(run the notebook to")
     )
     sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     expect(page.locator(".qcog-quiz")).to_have_count(sum("Quiz(" in code for code in sources))
