@@ -8,7 +8,6 @@ With `--hosts` and no name after it, only Python is timed.
 import argparse
 import secrets
 import shutil
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -101,7 +100,7 @@ def in_lab(browser: Browser, course: list[Lesson], args) -> Visits:
                 start = time.perf_counter()
                 page.evaluate(RUN_IN_LAB, lesson.path.name)
                 # Widgets appear after their cells finish; the saved outputs say how many.
-                count = lesson.path.read_text("utf-8").count("run the notebook to make it move")
+                count = harness.stored_explorers(lesson.path)
                 page.wait_for_function(
                     f"document.querySelectorAll('.qcog-explorer').length >= {count}"
                 )
@@ -156,7 +155,6 @@ def time_host(browser: Browser, host: str, course: list[Lesson], args) -> tuple[
     timings, loads = {}, {}
     with interact_page(browser, host) as peer:
         for lesson, page, load in HOSTS[host](browser, course, args):
-            print(host, lesson.name, file=sys.stderr)
             loads[lesson.name] = load
             shown = page.locator(".qcog-explorer").evaluate_all(
                 "all => all.map(e => e.dataset.name)"
@@ -165,14 +163,15 @@ def time_host(browser: Browser, host: str, course: list[Lesson], args) -> tuple[
             # An explorer written in a notebook's cell is not in the catalogue.
             names = [name for name in shown if name in DEFINITIONS and name not in timings]
             rounds = {name: [] for name in names if settings(name).control}
-            # A shared machine's speed drifts, so the peer is timed again in every round.
-            for _ in range(args.rounds if rounds else 0):
-                slider = peer.locator(".noUi-target").element_handle()
-                interact = peer.evaluate(RESPONSE, [slider, MOVES, 150])
-                for name, results in rounds.items():
-                    root = page.locator(harness.explorer(name)).first
-                    response, rate, _ = measure(root, name, args.seconds)
-                    results.append(Timing(response, interact / response, rate))
+            with harness.noting_steal(f"{host} {lesson.name}"):
+                # A shared machine's speed drifts, so the peer is timed again in every round.
+                for _ in range(args.rounds if rounds else 0):
+                    slider = peer.locator(".noUi-target").element_handle()
+                    interact = peer.evaluate(RESPONSE, [slider, MOVES, 150])
+                    for name, results in rounds.items():
+                        root = page.locator(harness.explorer(name)).first
+                        response, rate, _ = measure(root, name, args.seconds)
+                        results.append(Timing(response, interact / response, rate))
             for name, results in rounds.items():
                 timings[name] = Timing(*map(median, zip(*results, strict=True)))
     return timings, loads

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import shutil
 import socket
 import subprocess
@@ -166,6 +167,11 @@ def explorer(name: str) -> str:
     return f".qcog-explorer[data-name='{name}']"
 
 
+def stored_explorers(notebook: Path) -> int:
+    """How many explorers a lesson shows. A box's stored text is cut short, hence the ellipsis."""
+    return len(re.findall(r"\(run the notebook to( make it move|…)", notebook.read_text("utf-8")))
+
+
 class Motion(NamedTuple):
     response: float  # milliseconds from a slider's event to a changed picture
     rate: float  # new pictures a second in a drag
@@ -183,6 +189,19 @@ def motion(root: Locator, slider: Locator, *, moves: int, seconds: float, rest: 
     if not root.evaluate("root => probe.inView(root)"):
         raise RuntimeError("The picture left the screen while it was being timed.")
     return Motion(float(response), float(drag["rate"]), float(drag["backlog"]))
+
+
+@contextmanager
+def noting_steal(label: str) -> Iterator[None]:
+    """Say how much of the processor time that this machine wanted its host gave to others."""
+    before = psutil.cpu_times()
+    yield
+    spent = {
+        kind: now - getattr(before, kind) for kind, now in psutil.cpu_times()._asdict().items()
+    }
+    stolen = spent.get("steal", 0)
+    share = stolen and stolen / (stolen + spent["user"] + spent["system"])
+    print(f"{label}: CPU steal {share:.1%}", file=sys.stderr)
 
 
 def machine() -> str:

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks import harness
 from qcog_widgets.app.course import lessons
 
 MOVE_EVERY_CONTROL = """async () => {
@@ -48,11 +49,10 @@ CONTROLS_OUT_OF_SIGHT = """() => [...document.querySelectorAll(".qcog-explorer")
 @pytest.mark.parametrize("lesson", lessons()[1:], ids=lambda lesson: lesson.name)
 def test_every_control_gets_an_answer(new_page, app_url, lesson):
     cells = json.loads(lesson.path.read_bytes())["cells"]
-    stored = json.dumps([cell.get("outputs") for cell in cells])
     page = new_page(viewport={"width": 360, "height": 700})
     page.goto(f"{app_url}/voila/render/{lesson.name}.ipynb")
     expect(page.locator(".qcog-explorer[data-state=live]")).to_have_count(
-        stored.count("(run the notebook to")
+        harness.stored_explorers(lesson.path)
     )
     sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     expect(page.locator(".qcog-quiz")).to_have_count(sum("Quiz(" in code for code in sources))
