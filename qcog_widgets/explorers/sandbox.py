@@ -11,6 +11,7 @@ from qcog_widgets.explorers.controls import Angle, Choice, Control, Phase, Slide
 from qcog_widgets.explorers.definition import explorer
 from qcog_widgets.models import sandbox as model
 from qcog_widgets.models.goodness import chi_square_p
+from qcog_widgets.models.own_data import p_cell
 from qcog_widgets.models.polling import FITS
 from qcog_widgets.models.question_order import CLASSICAL_REPEAT, NO_ORDER_EFFECT, REAL_4D
 from qcog_widgets.scene import Bars, Canvas, Grid, Plane, Scene, Table, Turn
@@ -153,8 +154,7 @@ def against_rivals(name: str, parameters: int, g_squared: float) -> Scene:
     rows: list[list[Cell]] = []
     for title, used, misfit in scores:
         # Two tables of four shares, each summing to one, hold six free numbers.
-        chance = chi_square_p(misfit, 6 - used) if used < 6 else None
-        shown = "no test" if chance is None else "< 0.001" if chance < 0.001 else f"{chance:.3f}"
+        shown = p_cell(chi_square_p(misfit, 6 - used)) if used < 6 else "no test"
         rows.append([title, used, misfit, shown])
     table = Table("", ["Model", "Parameters", "G²", "p"], rows, digits=1)
     return Scene(table, caption="Best fits to the two tables of the Clinton and Gore poll.")

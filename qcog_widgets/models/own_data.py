@@ -163,6 +163,11 @@ def p_text(p_value: float) -> str:
     return " ".join(goodness.p_text(p_value, 3).split())
 
 
+def p_cell(p_value: float) -> str:
+    """The same, for a column that is already headed p."""
+    return p_text(p_value).removeprefix("p ").removeprefix("= ")
+
+
 def qq_verdict(tests: OrderTests) -> str:
     """The QQ result in words. A test that does not reject is never called support."""
     qq = tests.qq

@@ -17,7 +17,7 @@ class Pixels(NamedTuple):
     scale: tuple[float, float]
 
     def run(self, points: ArrayLike) -> Run:
-        """Pixels. Most marks have a point or two, too few for numpy to pay."""
+        """Points as x, y, x, y… in pixels. Most marks have too few points for numpy to pay."""
         array = np.asarray(points, dtype=float)
         if array.shape[-1:] != (2,):
             raise ValueError(f"A point needs two numbers, but these have shape {array.shape}.")

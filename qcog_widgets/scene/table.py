@@ -78,11 +78,12 @@ class Table(Panel):
         marks = self._behind(places)
         for row, column, x, y, anchor, width, one_line, _, _ in places:
             text, role = self._texts[row][column], self._roles[row][column]
+            words = Words(x, y, text, role or "ink", anchor, size, bool(role))
             if one_line:
-                marks.append(Words(x, y, text, role or "ink", anchor, size, bool(role)))
+                marks.append(words)
             else:
-                style = {"role": role or "ink", "anchor": anchor, "size": size, "bold": bool(role)}
-                marks += paragraph(_lines(text, width, size), x, y, **style)
+                lines = paragraph(_lines(text, width, size), x, y, size=size)
+                marks += [words._replace(y=line.y, text=line.text) for line in lines]
         return marks
 
     def _behind(self, places: list[_Place]) -> list[Mark]:

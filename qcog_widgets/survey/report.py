@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
-from qcog_widgets.models.own_data import ALPHA, Contrast, p_text, qq_verdict
+from qcog_widgets.models.own_data import ALPHA, Contrast, p_cell, p_text, qq_verdict
 from qcog_widgets.survey.answers import Cut
 from qcog_widgets.survey.fits import Power, powers
 
@@ -203,7 +203,7 @@ def _fits(analysis: "Analysis") -> Section:
     fits = analysis.fits
     table = [["Model", "Kind", "Parameters", "G²", "df", "p", "AIC", "BIC"]]
     for fit in fits:
-        p_value = "n/a" if fit.p_value is None else _p(fit.p_value)
+        p_value = "n/a" if fit.p_value is None else p_cell(fit.p_value)
         scores = f"{fit.g_squared:.2f}", str(fit.degrees_of_freedom), p_value
         table.append(
             [
@@ -236,11 +236,12 @@ def _shares(test: Contrast) -> list[str]:
 
 def _statistics(test: Contrast) -> list[str]:
     interval = f"{test.low:+.3f} to {test.high:+.3f}"
-    return [f"{test.value:+.3f}", interval, f"{test.z:+.2f}", _p(test.p_value) + "*" * test.exact]
-
-
-def _p(p_value: float) -> str:
-    return p_text(p_value).removeprefix("p ").removeprefix("= ")
+    return [
+        f"{test.value:+.3f}",
+        interval,
+        f"{test.z:+.2f}",
+        p_cell(test.p_value) + "*" * test.exact,
+    ]
 
 
 def _method(test: Contrast) -> str:

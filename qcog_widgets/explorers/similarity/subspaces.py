@@ -12,7 +12,7 @@ from qcog_widgets.models.primer import Route, route
 from qcog_widgets.proportions import share
 from qcog_widgets.scene import Bars, Plot, Scene, number
 
-# Few enough to draw afresh in every frame.
+# Few enough to simulate within one frame.
 PAIRS = 400
 # A drag crosses the same few whole numbers again and again.
 _simulate = lru_cache(maxsize=16)(similarity.simulate)
