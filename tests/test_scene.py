@@ -12,6 +12,7 @@ from pytest import approx
 
 from qcog_widgets import Angle, explorer
 from qcog_widgets.explorers.conjunction import linda
+from qcog_widgets.proportions import share
 from qcog_widgets.scene import (
     Bars,
     Canvas,
@@ -205,3 +206,23 @@ def test_a_plots_key_is_shown_but_not_read_out_as_a_scale():
     scene = Scene(Plot(x_label="time", y_label="rating", key="darker: more likely"))
     assert scene.describe() == "rating against time; darker: more likely."
     assert ">darker: more likely</text>" in scene.svg()
+
+
+def words_in(*panels):
+    return [mark.text for mark in Scene(*panels).picture().marks if isinstance(mark, Words)]
+
+
+def test_a_scale_with_a_unit_has_round_ticks():
+    chart = Plot(x=(0, 180), y=(0, 0.5), x_unit="°", y_unit="%", y_ticks=[0, 0.07, 0.5])
+    assert words_in(chart) == ["0%", "7%", "50%", "0°", "45°", "90°", "135°", "180°"]
+
+
+def test_points_are_dots_from_two_arrays():
+    by_hand = Plot().dots([(0.1, 0.5), (0.2, 0.5)], radius=3)
+    assert Scene(Plot().points([0.1, 0.2], 0.5)).svg() == Scene(by_hand).svg()
+
+
+def test_an_estimate_has_its_interval_and_an_unknown_bar_keeps_its_secret():
+    bars = Bars(percent=True).estimate("Us", share(34, 76)).estimate("Them", [0.5, 0.4, 0.6])
+    bars.bar("Next", 0.3, known=False)
+    assert bars.describe() == "Us 45% (34% to 56%); Them 50% (40% to 60%); Next ?"

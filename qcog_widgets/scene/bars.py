@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from qcog_widgets.checks import check_finite
 from qcog_widgets.scene.layout import Panel
@@ -11,6 +11,17 @@ from qcog_widgets.scene.marks import Box, Mark, Run, Shape, Words, paragraph
 
 _THICK = 14
 _LINE = SIZE * LEADING
+
+
+class Estimate(Protocol):
+    """A value with its interval, such as a `Share` or a `Difference`."""
+
+    @property
+    def value(self) -> float: ...
+    @property
+    def low(self) -> float: ...
+    @property
+    def high(self) -> float: ...
 
 
 class _Row(NamedTuple):
@@ -60,8 +71,14 @@ class Bars(Panel):
         observed: float | None = None,
         hollow: bool = False,
         text: str | None = None,
+        known: bool = True,
     ) -> Self:
-        """A value of None reads "impossible"; `text` replaces the printed number."""
+        """A value of None reads "impossible", and one that is not `known` yet reads "?".
+
+        `text` replaces the printed number.
+        """
+        if not known:
+            return self.bar(label, None, text="?")
         start, end = (0, 0) if interval is None else interval
         check_finite(value=value or 0, observed=observed or 0, interval=end - start)
         interval = None if interval is None else (start, end)
@@ -69,6 +86,15 @@ class Bars(Panel):
         text = self._number(value) if text is None else text
         self._rows.append(_Row(label, parts, text, interval, observed, hollow))
         return self
+
+    def estimate(
+        self, label: str, found: Estimate | Sequence[float], role: str = "data", **style: Any
+    ) -> Self:
+        """A hollow bar with whiskers, from a result or from (value, low, high)."""
+        value, low, high = (
+            found if isinstance(found, Sequence) else (found.value, found.low, found.high)
+        )
+        return self.bar(label, value, role, interval=(low, high), **{"hollow": True, **style})
 
     def stack(
         self, label: str, parts: Sequence[tuple[float, str]], *, observed: float | None = None

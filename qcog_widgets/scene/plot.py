@@ -23,7 +23,9 @@ _LINE = SMALL * LEADING
 class Plot(Canvas):
     """Ticks are automatic, a list of values, or a mapping from values to their names.
 
-    A `key` is a line above the plot that says how to read marks which have no room for a label.
+    A unit follows each tick's number: with "°" automatic ticks fall on round angles, and with "%"
+    a share of 0.5 reads 50%. A `key` is a line above the plot that says how to read marks which
+    have no room for a label.
     """
 
     def __init__(
@@ -35,12 +37,14 @@ class Plot(Canvas):
         key: str = "",
         x_ticks: Ticks = None,
         y_ticks: Ticks = None,
+        x_unit: str = "",
+        y_unit: str = "",
         aspect: float = 0.85,
         **options: Any,
     ) -> None:
         super().__init__(title, aspect=aspect, **options)
         self.x_label, self.y_label, self.key = x_label, y_label, key
-        self._ticks = _ticks(x_ticks, self.x), _ticks(y_ticks, self.y)
+        self._ticks = _ticks(x_ticks, self.x, x_unit), _ticks(y_ticks, self.y, y_unit)
 
     def curve(
         self, x: ArrayLike, y: ArrayLike, role: str = "quantum", label: str = "", **style: Any
@@ -88,6 +92,13 @@ class Plot(Canvas):
         if interval:
             self.line([(x, end) for end in np.clip(interval, *self.y)], role)
         return self.dots((x, y), role, label, **{"radius": 4.5, **style})
+
+    def points(
+        self, x: ArrayLike, y: ArrayLike, role: str = "data", label: str = "", **style: Any
+    ) -> Self:
+        """A small dot at each (x, y); `style` is as for `dots`."""
+        spots = np.column_stack(np.broadcast_arrays(x, y))
+        return self.dots(spots, role, label, **{"radius": 3, **style})
 
     def columns(
         self, x: ArrayLike, heights: ArrayLike, width: float, role: str = "quantum", **style: Any
@@ -184,22 +195,26 @@ def _spans(cells: Array) -> Array:
     return np.column_stack([rows[::2], columns[::2], columns[1::2]])
 
 
-def _ticks(ticks: Ticks, limits: Range) -> _Named:
+def _ticks(ticks: Ticks, limits: Range, unit: str) -> _Named:
     low, high = limits
     if isinstance(ticks, Mapping):
         named = tuple(ticks.items())
     else:
-        named = _numbered(None if ticks is None else tuple(ticks), low, high)
+        named = _numbered(None if ticks is None else tuple(ticks), low, high, unit)
     # A tick beyond the scale has no true place on it.
     slack = 1e-6 * (high - low)
     return tuple([tick for tick in named if low - slack <= tick[0] <= high + slack])
 
 
 @lru_cache(maxsize=64)
-def _numbered(ticks: Sequence[float] | None, low: float, high: float) -> _Named:
+def _numbered(ticks: Sequence[float] | None, low: float, high: float, unit: str) -> _Named:
     if ticks is None:
         power = 10 ** math.floor(math.log10((high - low) / 5))
-        step = next(power * n for n in (1, 2, 2.5, 5, 10, 20) if (high - low) / (power * n) < 5.01)
+        steps = [power * n for n in (1, 2, 2.5, 5, 10, 20)]
+        if unit == "°" and 60 <= high - low <= 450:
+            steps = [30, 45, 90]
+        step = next(step for step in steps if (high - low) / step < 5.01)
         first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
         ticks = [n * step for n in range(first, last + 1)]
-    return tuple((value, f"{value:z,.8g}".replace("-", "−")) for value in ticks)
+    scale = 100 if unit == "%" else 1
+    return tuple((at, f"{scale * at:z,.8g}{unit}".replace("-", "−")) for at in ticks)

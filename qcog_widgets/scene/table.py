@@ -42,7 +42,7 @@ class Table(Panel):
         self,
         title: str,
         header: Sequence[str],
-        rows: Sequence[Sequence[Cell]],
+        rows: Sequence[Sequence[object]],
         *,
         digits: int = 2,
         percent: bool = False,
