@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from qcog_widgets.checks import as_finite, check_probability
+from qcog_widgets.frozen import frozen
 
 
 class ImpossibleCondition(ValueError):
@@ -41,8 +42,7 @@ class Joint:
         if not weights.any():
             raise ValueError("The table is all zero.")
         self.names = tuple(names)
-        self.table: NDArray[Any] = weights / weights.sum()
-        self.table.flags.writeable = False
+        self.table: NDArray[Any] = frozen(weights / weights.sum())
 
     def probability(
         self, event: Mapping[str, bool], given: Mapping[str, bool] | None = None

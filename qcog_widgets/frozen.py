@@ -1,9 +1,10 @@
-"""Read-only copies, for results that are cached and shared."""
+"""Read-only copies, for constants and for results that are cached and shared."""
 
 from collections.abc import Mapping
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 Value = TypeVar("Value")
 
@@ -21,7 +22,11 @@ class FrozenDict(dict[str, Value]):
         return FrozenDict, (dict(self),)
 
 
-def frozen(value: Any) -> Any:
+@overload
+def frozen(value: NDArray[Any]) -> NDArray[Any]: ...
+@overload
+def frozen(value: object) -> Any: ...
+def frozen(value: object) -> Any:
     """A copy in which no dictionary, list or array can be changed."""
     if isinstance(value, Mapping):
         return FrozenDict({key: frozen(item) for key, item in value.items()})

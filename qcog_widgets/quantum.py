@@ -22,8 +22,8 @@ from qcog_widgets.checks import (
     as_finite,
     check_probability,
     check_whole,
-    read_only,
 )
+from qcog_widgets.frozen import frozen
 from qcog_widgets.operators import Array as Array
 from qcog_widgets.operators import squared_norm
 
@@ -91,8 +91,8 @@ def noisy(answer: ArrayLike, error: float, false_alarm: float | None = None) -> 
     inside = operators.as_projector(answer, None)
     outside = np.eye(len(inside)) - inside
     return NoisyAnswer(
-        read_only(math.sqrt(1 - error) * inside + math.sqrt(false_alarm) * outside),
-        read_only(math.sqrt(error) * inside + math.sqrt(1 - false_alarm) * outside),
+        frozen(math.sqrt(1 - error) * inside + math.sqrt(false_alarm) * outside),
+        frozen(math.sqrt(error) * inside + math.sqrt(1 - false_alarm) * outside),
     )
 
 
@@ -104,7 +104,7 @@ def effect(matrix: ArrayLike) -> NoisyAnswer:
     # A square root would magnify rounding error at either end.
     chances = np.where(np.minimum(chances, 1 - chances) < TOLERANCE, chances.round(), chances)
     yes, no = ((axes * np.sqrt(part)) @ axes.conj().T for part in (chances, 1 - chances))
-    return NoisyAnswer(read_only(yes), read_only(no))
+    return NoisyAnswer(frozen(yes), frozen(no))
 
 
 @overload
@@ -272,7 +272,7 @@ def _outcomes(question: Answer, size: int | None) -> tuple[Array, Array]:
 
 @lru_cache(maxsize=8)
 def _identity(size: int) -> Array:
-    return read_only(np.eye(size))
+    return frozen(np.eye(size))
 
 
 def _adjoint(matrices: Array) -> Array:

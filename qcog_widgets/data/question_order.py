@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from qcog_widgets.sources import Source, Status
+from qcog_widgets.data import Source, Status
 
-Table = tuple[tuple[int, int], tuple[int, int]]
+Counts = tuple[tuple[int, int], tuple[int, int]]
 
 WANG_BUSEMEYER_2013 = Source(
     "Wang & Busemeyer (2013), Table 1",
@@ -42,12 +42,12 @@ class Poll:
     name: str
     a: str
     b: str
-    a_first: Table
-    b_first: Table
+    a_first: Counts
+    b_first: Counts
     source: Source = WANG_BUSEMEYER_2013
 
     @property
-    def counts(self) -> tuple[Table, Table]:
+    def counts(self) -> tuple[Counts, Counts]:
         return self.a_first, self.b_first
 
 

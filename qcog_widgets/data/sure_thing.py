@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from qcog_widgets.checks import check_probability
-from qcog_widgets.sources import Source, Status
+from qcog_widgets.data import Source, Status
 
 SHAFIR_TVERSKY_1992 = Source(
     "Shafir & Tversky (1992)", Status.PRIMARY, "80 people played 444 games in each condition."

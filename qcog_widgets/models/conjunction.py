@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from qcog_widgets import quantum, stored
-from qcog_widgets.checks import check_probability, check_whole, read_only
+from qcog_widgets.checks import check_probability, check_whole
 from qcog_widgets.claim import Claim
 from qcog_widgets.family import Family
+from qcog_widgets.frozen import frozen
 from qcog_widgets.models.judgments.means import pulled
 from qcog_widgets.models.judgments.people import interval_text
 from qcog_widgets.models.primer import axis
@@ -184,13 +185,13 @@ def interpreter(state: ArrayLike, new_york: ArrayLike, job: ArrayLike) -> Interp
 
 # (state, New York, interpreter), as printed in Pothos and Busemeyer's (2013) reply.
 PUBLISHED_REPLY = (
-    read_only([0.029, 0.087, 0.99]),
-    read_only(quantum.projector([0.39, 0.92, 0.047])),
-    read_only(quantum.projector([-0.39, 0.92, 0.047])),
+    frozen(np.array([0.029, 0.087, 0.99])),
+    frozen(quantum.projector([0.39, 0.92, 0.047])),
+    frozen(quantum.projector([-0.39, 0.92, 0.047])),
 )
 # This course's own construction, chosen to meet every requirement.
 REPAIRED_REPLY = (
-    read_only(np.sqrt([0.1, 0.9, 0])),
-    read_only(quantum.projector(np.sqrt([0.4, 0.016, 0.584]) * [1, -1, 1])),
-    read_only(quantum.projector([1, 0, 0])),
+    frozen(np.sqrt([0.1, 0.9, 0])),
+    frozen(quantum.projector(np.sqrt([0.4, 0.016, 0.584]) * [1, -1, 1])),
+    frozen(quantum.projector([1, 0, 0])),
 )

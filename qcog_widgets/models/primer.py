@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from qcog_widgets import quantum
-from qcog_widgets.checks import check_whole, read_only
+from qcog_widgets.checks import check_whole
+from qcog_widgets.frozen import frozen
 from qcog_widgets.quantum import Array
 
 # The four axes are happy and employed, happy only, employed only, and neither.
-HAPPY_4D = read_only(np.diag([1.0, 1.0, 0.0, 0.0]))
-EMPLOYED_4D = read_only(np.diag([1.0, 0.0, 1.0, 0.0]))
+HAPPY_4D = frozen(np.diag([1.0, 1.0, 0.0, 0.0]))
+EMPLOYED_4D = frozen(np.diag([1.0, 0.0, 1.0, 0.0]))
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from qcog_widgets import quantum
-from qcog_widgets.checks import read_only
+from qcog_widgets.frozen import frozen
 from qcog_widgets.models.primer import Route, route
 from qcog_widgets.quantum import Array
 
-FLOOR = read_only(np.diag([1.0, 1.0, 0.0]))
+FLOOR = frozen(np.diag([1.0, 1.0, 0.0]))
 
 
 @dataclass(frozen=True)
