@@ -226,3 +226,13 @@ def test_an_estimate_has_its_interval_and_an_unknown_bar_keeps_its_secret():
     bars = Bars(percent=True).estimate("Us", share(34, 76)).estimate("Them", [0.5, 0.4, 0.6])
     bars.bar("Next", 0.3, known=False)
     assert bars.describe() == "Us 45% (34% to 56%); Them 50% (40% to 60%); Next ?"
+
+
+def test_a_legend_wraps_and_keeps_clear_of_the_plot():
+    chart = Plot(y_label="height")
+    for look in ("line", "dashes", "dots", "area"):
+        chart.legend(f"a long name for {look}", "quantum", look)
+    words = [mark for mark in Scene(chart).picture("narrow").marks if isinstance(mark, Words)]
+    assert max(one.box.right for one in words) <= 330
+    assert words[0].y == words[1].y < words[2].y == words[3].y < words[4].box.top
+    assert "dashes: a long name for dashes" in chart.describe()

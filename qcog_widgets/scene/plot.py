@@ -12,12 +12,13 @@ from qcog_widgets.quantum import Array
 from qcog_widgets.scene.canvas import Canvas, Range
 from qcog_widgets.scene.dragging import Slide
 from qcog_widgets.scene.lettering import LEADING, SMALL, text_width, wrap
-from qcog_widgets.scene.marks import Box, Mark, Shape, Words, paragraph
+from qcog_widgets.scene.marks import Box, Discs, Mark, Shape, Words, paragraph
 from qcog_widgets.scene.pixels import reals
 
 Ticks = Sequence[float] | Mapping[float, str] | None
 _Named = tuple[tuple[float, str], ...]
 _LINE = SMALL * LEADING
+_LOOKS = ("line", "dashes", "dots", "area")
 
 
 class Plot(Canvas):
@@ -44,6 +45,7 @@ class Plot(Canvas):
     ) -> None:
         super().__init__(title, aspect=aspect, **options)
         self.x_label, self.y_label, self.key = x_label, y_label, key
+        self._legend: list[tuple[str, str, str]] = []
         self._ticks = _ticks(x_ticks, self.x, x_unit), _ticks(y_ticks, self.y, y_unit)
 
     def curve(
@@ -130,15 +132,41 @@ class Plot(Canvas):
         sides = xs[start], ys[row], xs[end], ys[row + 1]
         return self.rectangles(*sides, role=role, fill=fill, width=0)
 
+    def legend(self, name: str, role: str, look: str = "line") -> Self:
+        """Name marks above the plot, beside a sample: a line, dashes, dots or an area."""
+        if look not in _LOOKS:
+            raise ValueError(f"The look must be one of {', '.join(_LOOKS)}, not {look!r}.")
+        self._legend.append((name, role, look))
+        return self
+
     def describe(self) -> str:
         scales = " against ".join(filter(None, [self.y_label, self.x_label]))
-        return "; ".join(filter(None, [scales, self.key, super().describe()]))
+        named = [f"{look}: {name}" for name, _, look in self._legend]
+        return "; ".join(filter(None, [scales, self.key, *named, super().describe()]))
 
     def marks(self, box: Box) -> list[Mark]:
+        legend: list[Mark] = []
+        x, top = math.inf, box.top
+        for name, role, look in self._legend:
+            width = 22 + text_width(name, SMALL)
+            if x + width > box.right:
+                x, top = box.left, top + _LINE + 2
+            y = top - _LINE / 2 - 2
+            legend += [_sample(x, y, role, look), Words(x + 22, y, name, role, size=SMALL)]
+            x += width + 14
         above = "\n".join(filter(None, [self.y_label, self.key]))
+        box = box._replace(top=top)
         area, scales = _scales(box, self.x, self.y, self.x_label, above, *self._ticks)
         room = Box(area.left + 2, area.top - 9, box.right, area.bottom - 1)
-        return self._draw(area, room, list(scales))
+        return self._draw(area, room, [*legend, *scales])
+
+
+def _sample(x: float, y: float, role: str, look: str) -> Mark:
+    if look == "dots":
+        return Discs((x + 9, y), 3.5, role)
+    if look == "area":
+        return Shape((Box(x + 2, y - 5, x + 17, y + 5).outline,), role, fill=0.4)
+    return Shape(((x + 2, y, x + 17, y),), role, 2.2, dashed=look == "dashes")
 
 
 # The scales seldom change from one frame to the next.
