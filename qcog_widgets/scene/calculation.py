@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from qcog_widgets.quantum import Array, complement, projector
+from qcog_widgets.quantum import Array
 
 
 class Route(NamedTuple):
@@ -29,30 +29,6 @@ class _Term(NamedTuple):
     symbol: str  # HTML
     variable: str  # Python
     value: Array
-
-
-class Shadows:
-    """A panel's answers and shadows, noted as they are drawn and worked out only on request."""
-
-    def __init__(self) -> None:
-        # A name, and the vectors that span the answer.
-        self.answers: list[tuple[str, Array]] = []
-        # The start, the vectors that span what it falls on, and the foot. A start that is the
-        # very array returned as an earlier foot makes a shadow of a shadow.
-        self.cast: list[tuple[Array, Array, Array]] = []
-
-    def routes(self) -> list[Route]:
-        """One for each shadow. A shadow of an earlier one's foot continues that one's route."""
-        answers = [(name, projector(*np.atleast_2d(span))) for name, span in self.answers if name]
-        answers += [(f"~{name}", complement(answer)) for name, answer in answers]
-        routes: dict[int, Route] = {}
-        for start, span, foot in self.cast:
-            route, onto = routes.get(id(start), Route(start, [])), projector(*np.atleast_2d(span))
-            names = [name for name, answer in answers if np.allclose(answer, onto)] or ["yes"]
-            # Where two axes coincide, the second step is the other question.
-            name = min(names, key=lambda name: name in dict(route.answers))
-            routes[id(foot)] = route._replace(answers=[*route.answers, (name, onto)])
-        return list(routes.values())
 
 
 def write(routes: Sequence[Route]) -> dict[str, str]:

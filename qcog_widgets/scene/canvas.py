@@ -16,7 +16,7 @@ from qcog_widgets.scene.layout import Panel
 from qcog_widgets.scene.lettering import SIZE, wrap
 from qcog_widgets.scene.marks import ANCHORS, Box, Discs, Handle, Mark, Shape, paragraph
 from qcog_widgets.scene.palette import themed
-from qcog_widgets.scene.pixels import Pixels, points_of, reals
+from qcog_widgets.scene.pixels import Pixels, points_of
 
 Range = tuple[float, float]
 _KNOB = 11
@@ -128,9 +128,8 @@ class Canvas(Panel):
         self, left: ArrayLike, bottom: ArrayLike, right: ArrayLike, top: ArrayLike, **style: Any
     ) -> Self:
         """One rectangle, or many from arrays; `style` is as for `polygon`."""
-        corners = np.empty((*np.broadcast(left, bottom, right, top).shape, 8))
-        for index, side in enumerate([left, bottom, right, bottom, right, top, left, top]):
-            corners[..., index] = reals(side)
+        sides = np.broadcast_arrays(left, bottom, right, bottom, right, top, left, top)
+        corners = np.stack(sides, axis=-1)
         return self.polygon(corners.reshape(-1, 4, 2), **style)
 
     def circle(

@@ -7,7 +7,7 @@ spots, and numpy would cost more than it saves.
 import cmath
 import math
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from qcog_widgets.scene.lettering import LEADING, SIZE, text_width, wrap
@@ -145,8 +145,6 @@ def _segments(marks: Sequence[Mark]) -> list[_Segment]:
     return lines
 
 
-# Most lines stand still from one frame to the next.
-@lru_cache(maxsize=128)
 def _thinned(points: Run, pieces: int, weight: float) -> list[_Segment]:
     lines: list[_Segment] = []
     stride = 2 * max(1, len(points) // (2 * pieces))

@@ -1,7 +1,7 @@
 """A scene: panels side by side on a wide screen, or in rows on a phone."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from qcog_widgets.scene import svg
@@ -90,37 +90,11 @@ class Scene:
     def picture(self, layout: str = "wide", top: float = _EDGE) -> Picture:
         if layout not in WIDTHS:
             raise ValueError(f"The layout must be wide or narrow, not {layout!r}.")
-        width = WIDTHS[layout]
-        marks: list[Mark] = []
         for panel in self.panels:
             panel.tight = layout == "narrow"
-        if layout == "narrow":
-            rows = _phone_rows(self.columns, width - 2 * _EDGE)
-            for row, height in zip(rows, _heights(rows, layout), strict=True):
-                # The second of two panels ends at the right edge.
-                for (panel, share), x in zip(
-                    row, (_EDGE, width - _EDGE - row[-1][1]), strict=False
-                ):
-                    marks += _titled(panel, Box(x, top, x + share, top + height))
-                top += height + _GAP
-            return Picture(width, round(top - _GAP + _EDGE), marks)
-        widths = _widths(self.columns, width - 2 * _EDGE - _GUTTER * (len(self.columns) - 1))
-        stacks = [
-            _heights([[(panel, share)] for panel in column], layout)
-            for column, share in zip(self.columns, widths, strict=True)
-        ]
-        totals = [sum(heights) + _GAP * (len(heights) - 1) for heights in stacks]
-        total = max(totals)
-        # Titles line up along the top, but beside an untitled drawing a short column is centred.
-        centring = 0 if self.columns[totals.index(total)][0].title else 0.4
-        left: float = _EDGE
-        for column, column_width, heights in zip(self.columns, widths, stacks, strict=True):
-            y = top + centring * (total - sum(heights) - _GAP * (len(heights) - 1))
-            for panel, height in zip(column, heights, strict=True):
-                marks += _titled(panel, Box(left, y, left + column_width, y + height))
-                y += height + _GAP
-            left += column_width + _GUTTER
-        return Picture(width, round(top + total + _EDGE), marks)
+        placed = list((_in_rows if layout == "narrow" else _in_columns)(self.columns, top))
+        marks = [mark for panel, box in placed for mark in _titled(panel, box)]
+        return Picture(WIDTHS[layout], round(max(box.bottom for _, box in placed) + _EDGE), marks)
 
     def captioned(self, title: str, note: str) -> Picture:
         """The wide picture under a title, and over its caption and a note in small type."""
@@ -168,6 +142,34 @@ class Scene:
 def _title(panel: Panel, width: float) -> tuple[tuple[str, ...], float]:
     lines = wrap(panel.title, width, SIZE, True)
     return lines, len(lines) * SIZE * LEADING + (6 if lines else 0)
+
+
+def _in_columns(columns: list[list[Panel]], top: float) -> Iterator[tuple[Panel, Box]]:
+    widths = _widths(columns, WIDTHS["wide"] - 2 * _EDGE - _GUTTER * (len(columns) - 1))
+    stacks = [
+        _heights([[(panel, width)] for panel in column], "wide")
+        for column, width in zip(columns, widths, strict=True)
+    ]
+    totals = [sum(heights) + _GAP * len(heights) for heights in stacks]
+    # Titles line up along the top, but beside an untitled drawing a short column is centred.
+    centring = 0 if columns[totals.index(max(totals))][0].title else 0.4
+    left: float = _EDGE
+    for column, width, heights, total in zip(columns, widths, stacks, totals, strict=True):
+        y = top + centring * (max(totals) - total)
+        for panel, height in zip(column, heights, strict=True):
+            yield panel, Box(left, y, left + width, y + height)
+            y += height + _GAP
+        left += width + _GUTTER
+
+
+def _in_rows(columns: list[list[Panel]], top: float) -> Iterator[tuple[Panel, Box]]:
+    rows = _phone_rows(columns, WIDTHS["narrow"] - 2 * _EDGE)
+    for row, height in zip(rows, _heights(rows, "narrow"), strict=True):
+        left: float = _EDGE
+        for panel, width in row:
+            yield panel, Box(left, top, left + width, top + height)
+            left += width + _GAP
+        top += height + _GAP
 
 
 def _widths(columns: list[list[Panel]], room: float) -> list[float]:

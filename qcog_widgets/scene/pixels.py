@@ -9,8 +9,6 @@ from numpy.typing import ArrayLike
 from qcog_widgets.quantum import Array
 from qcog_widgets.scene.marks import Box, Run
 
-_FEW = 16
-
 
 def reals(values: ArrayLike) -> Array:
     """A copy, since marks are drawn later and the caller may change the original meanwhile."""
@@ -34,32 +32,20 @@ class Pixels(NamedTuple):
     origin: tuple[float, float]
     scale: tuple[float, float]
 
+    def runs(self, array: Array) -> tuple[Run, ...]:
+        """Each list of points as x, y, x, y… in pixels."""
+        pixels = array * self.scale + self.origin
+        if not math.isfinite(pixels.sum()):
+            raise ValueError("A point in the picture is NaN or infinite.")
+        return tuple(map(tuple, pixels.reshape(len(array) if array.ndim == 3 else 1, -1).tolist()))
+
     def run(self, points: Array) -> Run:
-        """Points as x, y, x, y… in pixels. Most marks have too few points for numpy to pay."""
-        run = points.ravel().tolist()
-        _check_finite(sum(run))
-        (x, y), (across, down) = self.origin, self.scale
-        for at in range(0, len(run), 2):
-            run[at] = x + across * run[at]
-            run[at + 1] = y + down * run[at + 1]
-        return tuple(run)
+        return self.runs(points)[0]
 
     def spots(self, points: Array) -> list[complex]:
         run = self.run(points)
         return list(map(complex, run[::2], run[1::2]))
 
-    def runs(self, array: Array) -> tuple[Run, ...]:
-        if array.size <= _FEW and array.ndim == 2:
-            return (self.run(array),)
-        _check_finite(array.sum())
-        pixels = (array * self.scale + self.origin).reshape(-1, 2 * array.shape[-2])
-        return tuple(map(tuple, pixels.tolist()))
-
     def around(self, point: Array, radius: float) -> Box:
         x, y = self.run(point)
         return Box(x - radius, y - radius, x + radius, y + radius)
-
-
-def _check_finite(total: float) -> None:
-    if not math.isfinite(total):
-        raise ValueError("A point in the picture is NaN or infinite.")

@@ -1,28 +1,24 @@
 """The plane of the course's first picture: an arrow, axes, and the shadows between them."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from qcog_widgets.quantum import Array, normalise, ray
-from qcog_widgets.scene.calculation import Route, Shadows
-from qcog_widgets.scene.canvas import Canvas, Range, directions
+from qcog_widgets.scene.canvas import Range, directions
 from qcog_widgets.scene.dragging import Turn
 from qcog_widgets.scene.lettering import SMALL, number
 from qcog_widgets.scene.pixels import points_of
-from qcog_widgets.scene.projection import draw_shadow, right_angle
+from qcog_widgets.scene.projection import ORIGIN, Projections
 
 _VIEWS = {"full": (0, 360), "upper": (0, 180), "right": (-90, 90), "quadrant": (0, 90)}
-_ORIGIN = (0.0, 0.0)
 _AXIS, _MARGIN = 1.1, 0.14
-_ray = lru_cache(maxsize=64)(ray)
 _NUMBERS = (int, float, np.number)
 
 
-class Plane(Canvas):
+class Plane(Projections):
     """A direction is an angle in degrees, or a vector. `drag` names the control that it turns."""
 
     shares_a_row = True
@@ -44,12 +40,14 @@ class Plane(Canvas):
         start, end = _VIEWS[view] if isinstance(view, str) else view
         x, y = _ranges(start, end)
         if holding:
+            # The ranges keep their proportions, so that the panel keeps its size.
             shape = (y[1] - y[0]) / (x[1] - x[0])
             start, end = min(start, *holding), max(end, *holding)
-            x, y = _shaped(start, end, shape)
+            x, y = _ranges(start, end)
+            width = max(x[1] - x[0], (y[1] - y[0]) / shape)
+            x, y = (x[0], x[0] + width), (y[1] - width * shape, y[1])
         super().__init__(title, **{"x": x, "y": y, **options})
-        self.arc(_ORIGIN, 1, start, end, opacity=0.45)
-        self._shadows = Shadows()
+        self.arc(ORIGIN, 1, start, end, opacity=0.45)
         # For each control that turns something here: that thing's angle and role.
         self._turned: dict[str, tuple[float, str]] = {}
 
@@ -64,20 +62,20 @@ class Plane(Canvas):
     ) -> Self:
         """An answer's axis; `opposite` also draws and names the axis at right angles to it."""
         way = _way(direction)
-        self._shadows.answers.append((label, way))
+        self._answers.append((label, way))
         self.line([self._reach(-way), _AXIS * way], role)
         self.label(_AXIS * way, label, role, toward=way)
         self.handle(_AXIS * way, self._turn(drag, direction, role), role)
         if opposite:
             across = np.array([-way[1], way[0]])
-            self._shadows.answers.append((opposite, across))
+            self._answers.append((opposite, across))
             ends = sorted(
                 [self._reach(across), self._reach(-across)], key=lambda v: round(v @ v, 6)
             )
             tip = ends[0] if ends[1] @ ends[1] - ends[0] @ ends[0] < 1e-6 else ends[1]
             self.line(ends, role, width=1, dashed=True, opacity=0.75)
             self.label(tip, opposite, role, toward=tip, size=SMALL)
-            right_angle(self, np.zeros(2), np.array([way, normalise(tip)]), role)
+            self._right_angle(ORIGIN, np.array([way, normalise(tip)]), role)
         return self
 
     def state(
@@ -91,7 +89,7 @@ class Plane(Canvas):
     ) -> Self:
         """An arrow of length one; `style` is as for `arrow`."""
         turn = self._turn(drag, direction, role)
-        return self.arrow(_ORIGIN, _way(direction), role, label, drag=turn, **{"width": 3, **style})
+        return self.arrow(ORIGIN, _way(direction), role, label, drag=turn, **{"width": 3, **style})
 
     def shadow(
         self,
@@ -104,17 +102,11 @@ class Plane(Canvas):
     ) -> Array:
         """Drop `start` onto an axis. Returns the shadow, which may be the next call's `start`."""
         point = _way(start) if isinstance(start, _NUMBERS) else points_of(start, (1,))
-        way = _way(onto)
-        foot = way * (way @ point)
-        self._shadows.cast.append((start if isinstance(start, np.ndarray) else point, way, foot))
-        draw_shadow(self, point, foot, role, width)
-        if label:
-            self.label([foot * 0.6, foot, foot * 0.3], label, role, toward=foot - point)
+        # Not the copy, which `routes` could not tell for an earlier foot.
+        point = start if isinstance(start, np.ndarray) else point
+        foot = self._drop(point, _way(onto)[None], role, width)
+        self.label([foot * 0.6, foot, foot * 0.3], label, role, toward=foot - point)
         return foot
-
-    def routes(self) -> list[Route]:
-        """The probability that each shadow stands for, as a scene's `calculation`."""
-        return self._shadows.routes()
 
     def mark_settings(self, settings: Mapping[str, Any]) -> None:
         """Draw each angle that a slider names, from wherever that slider's zero lies."""
@@ -123,8 +115,8 @@ class Plane(Canvas):
             angle = settings.get(name)
             if isinstance(angle, int | float) and abs(angle) >= 1:
                 start, radius = end - angle, 0.17 + 0.11 * order
-                self.line([np.zeros(2), (radius + 0.06) * _way(start)], width=1, opacity=0.6)
-                self.arc(_ORIGIN, radius, start, end, role, opacity=0.8)
+                self.line([ORIGIN, (radius + 0.06) * _way(start)], width=1, opacity=0.6)
+                self.arc(ORIGIN, radius, start, end, role, opacity=0.8)
                 way = _way(end - angle / 2)
                 text = number(angle, 1).removesuffix(".0") + "°"
                 self.label(radius * way, text, role, toward=way, size=SMALL, optional=True)
@@ -148,18 +140,10 @@ class Plane(Canvas):
 
 def _way(direction: Any) -> Array:
     if isinstance(direction, _NUMBERS):
-        return _ray(float(direction))
+        return ray(float(direction))
     return normalise(points_of(direction, (1,)))
 
 
-def _shaped(start: float, end: float, shape: float) -> list[Range]:
-    """The ranges, widened to this height over width, so that the panel keeps its size."""
-    x, y = _ranges(start, end)
-    width = max(x[1] - x[0], (y[1] - y[0]) / shape)
-    return [(x[0], x[0] + width), (y[1] - width * shape, y[1])]
-
-
-@lru_cache(maxsize=64)
 def _ranges(start: float, end: float) -> list[Range]:
     """The x and y ranges that hold the origin, every axis in view, and a margin for labels."""
     ends = _AXIS * directions(start, end)

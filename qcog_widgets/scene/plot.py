@@ -52,13 +52,10 @@ class Plot(Canvas):
         self, x: ArrayLike, y: ArrayLike, role: str = "quantum", label: str = "", **style: Any
     ) -> Self:
         """A line through the points, broken where it leaves the ranges or is NaN."""
-        points = np.empty((np.broadcast(x, y).size, 2))
-        points[:, 0], points[:, 1] = reals(x), reals(y)
+        points = _pairs(x, y)
         (left, right), (bottom, top) = self.x, self.y
         within = (points >= (left - 1e-9, bottom - 1e-9)) & (points <= (right + 1e-9, top + 1e-9))
-        pieces = [points]
-        if not within.all():
-            pieces = [points[a:b] for _, a, b in _spans(within.all(axis=1).reshape(1, -1))]
+        pieces = [points[a:b] for _, a, b in _spans(within.all(axis=1).reshape(1, -1))]
         for order, piece in enumerate(sorted(pieces, key=len, reverse=True)):
             self.line(piece, role, "" if order else label, **{"width": 2.2, **style})
         return self
@@ -74,10 +71,8 @@ class Plot(Canvas):
         fill: float = 0.18,
     ) -> Self:
         """The area between two curves."""
-        xs, lows, highs = np.broadcast_arrays(reals(x), reals(low), reals(high))
-        outline = np.empty((2 * len(xs), 2))
-        outline[:, 0] = np.concatenate([xs, xs[::-1]])
-        outline[:, 1] = np.concatenate([lows, highs[::-1]]).clip(*self.y)
+        lows, highs = (_pairs(x, np.clip(reals(edge), *self.y)) for edge in (low, high))
+        outline = np.concatenate([lows, highs[::-1]])
         return self.polygon(outline, role, label, fill=fill, width=0)
 
     def point(
@@ -99,8 +94,7 @@ class Plot(Canvas):
         self, x: ArrayLike, y: ArrayLike, role: str = "data", label: str = "", **style: Any
     ) -> Self:
         """A small dot at each (x, y); `style` is as for `dots`."""
-        spots = np.column_stack(np.broadcast_arrays(x, y))
-        return self.dots(spots, role, label, **{"radius": 3, **style})
+        return self.dots(_pairs(x, y), role, label, **{"radius": 3, **style})
 
     def columns(
         self, x: ArrayLike, heights: ArrayLike, width: float, role: str = "quantum", **style: Any
@@ -128,7 +122,7 @@ class Plot(Canvas):
         if cells.ndim != 2 or (cells.dtype != bool and not np.isin(cells, (0, 1)).all()):
             raise ValueError("A mask needs rows of True and False, such as values > 0.5.")
         row, start, end = _spans(cells).T
-        xs, ys = _edges(self.x, cells.shape[1]), _edges(self.y, cells.shape[0])
+        xs, ys = np.linspace(*self.x, cells.shape[1] + 1), np.linspace(*self.y, len(cells) + 1)
         sides = xs[start], ys[row], xs[end], ys[row + 1]
         return self.rectangles(*sides, role=role, fill=fill, width=0)
 
@@ -210,9 +204,8 @@ def _scales(
     return area, marks
 
 
-@lru_cache(maxsize=16)
-def _edges(limits: Range, cells: int) -> Array:
-    return np.linspace(*limits, cells + 1)
+def _pairs(x: ArrayLike, y: ArrayLike) -> Array:
+    return np.column_stack(np.broadcast_arrays(reals(x), reals(y)))
 
 
 def _spans(cells: Array) -> Array:
@@ -225,24 +218,16 @@ def _spans(cells: Array) -> Array:
 
 def _ticks(ticks: Ticks, limits: Range, unit: str) -> _Named:
     low, high = limits
-    if isinstance(ticks, Mapping):
-        named = tuple(ticks.items())
-    else:
-        named = _numbered(None if ticks is None else tuple(ticks), low, high, unit)
-    # A tick beyond the scale has no true place on it.
-    slack = 1e-6 * (high - low)
-    return tuple([tick for tick in named if low - slack <= tick[0] <= high + slack])
-
-
-@lru_cache(maxsize=64)
-def _numbered(ticks: Sequence[float] | None, low: float, high: float, unit: str) -> _Named:
     if ticks is None:
         power = 10 ** math.floor(math.log10((high - low) / 5))
         steps = [power * n for n in (1, 2, 2.5, 5, 10, 20)]
         if unit == "°" and 60 <= high - low <= 450:
             steps = [30, 45, 90]
         step = next(step for step in steps if (high - low) / step < 5.01)
-        first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
-        ticks = [n * step for n in range(first, last + 1)]
-    scale = 100 if unit == "%" else 1
-    return tuple((at, f"{scale * at:z,.8g}{unit}".replace("-", "−")) for at in ticks)
+        ticks = [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
+    if not isinstance(ticks, Mapping):
+        scale = 100 if unit == "%" else 1
+        ticks = {at: f"{scale * at:z,.8g}{unit}".replace("-", "−") for at in ticks}
+    # A tick beyond the scale has no true place on it.
+    slack = 1e-6 * (high - low)
+    return tuple((at, name) for at, name in ticks.items() if low - slack <= at <= high + slack)

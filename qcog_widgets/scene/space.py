@@ -7,13 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from qcog_widgets.quantum import Array, normalise, ray
-from qcog_widgets.scene.calculation import Route, Shadows
-from qcog_widgets.scene.canvas import Canvas
 from qcog_widgets.scene.dragging import Slide
 from qcog_widgets.scene.lettering import SMALL
-from qcog_widgets.scene.projection import draw_shadow
+from qcog_widgets.scene.projection import ORIGIN, Projections
 
-_ORIGIN = np.zeros(2)
 _AXIS = 1.15
 _EDGES = (-1.25, 1.25)
 _RIM = np.array([ray(angle) for angle in range(0, 360, 10)])
@@ -22,7 +19,7 @@ _CHORDS = np.array([[(at, end * (1 - at**2) ** 0.5) for end in (-1, 1)] for at i
 _RULING = np.concatenate([_CHORDS, _CHORDS[..., ::-1]])
 
 
-class Space(Canvas):
+class Space(Projections):
     """Vectors are real (x, y, z), with z up. Draw planes first, so that lines lie over them."""
 
     def __init__(
@@ -41,27 +38,25 @@ class Space(Canvas):
         super().__init__(title, **{"x": _EDGES, "y": _EDGES, **options})
         (cos, sin), (level, rise) = ray(turn), ray(pitch)
         self._view = np.array([[cos, sin * rise], [-sin, cos * rise], [0, level]])
-        self._shadows = Shadows()
         self.handle(None, Slide(*drag, gain=(60, -60)) if drag else None)
 
     def flat(self, points: ArrayLike) -> Array:
-        """Where points fall on the page, for use with any method of a Canvas."""
         return _points(points) @ self._view
 
     def axes(self, names: Sequence[str] = ("", "", "")) -> Self:
         """The three coordinate axes, faintly."""
         for way, name in zip(self._view, names, strict=True):
-            self.line([_ORIGIN, _AXIS * way], width=1, opacity=0.6)
+            self.line([ORIGIN, _AXIS * way], width=1, opacity=0.6)
             self.label(_AXIS * way, name, "guide", toward=way, size=SMALL)
         return self
 
     def axis(self, direction: ArrayLike, label: str = "", role: str = "first") -> Self:
         """An answer that is a ray."""
         way = normalise(direction)
-        self._shadows.answers.append((label, way))
+        self._answers.append((label, way))
         tip = _AXIS * self.flat(way)
-        self.line([_ORIGIN, -0.6 * tip], role, width=1, dashed=True, opacity=0.5)
-        return self.line([_ORIGIN, tip], role).label(tip, label, role, toward=tip)
+        self.line([ORIGIN, -0.6 * tip], role, width=1, dashed=True, opacity=0.5)
+        return self.line([ORIGIN, tip], role).label(tip, label, role, toward=tip)
 
     def plane(
         self, one: ArrayLike, other: ArrayLike, label: str = "", role: str = "second"
@@ -70,7 +65,7 @@ class Space(Canvas):
         span = _span(np.array([one, other]))
         if len(span) < 2:
             raise ValueError("A plane needs two directions that are not parallel.")
-        self._shadows.answers.append((label, span))
+        self._answers.append((label, span))
         sides = self.flat(span)
         rim = _RIM @ sides
         self.polygon(rim, role, fill=0.1).line(_RULING @ sides, role, width=0.8, opacity=0.25)
@@ -82,7 +77,7 @@ class Space(Canvas):
     ) -> Self:
         """An arrow of length one; `style` is as for `arrow`."""
         tip = self.flat(normalise(direction))
-        return self.arrow(_ORIGIN, tip, role, label, **{"width": 3, **style})
+        return self.arrow(ORIGIN, tip, role, label, **{"width": 3, **style})
 
     def shadow(
         self,
@@ -94,17 +89,10 @@ class Space(Canvas):
         width: float = 6,
     ) -> Array:
         """Drop `start` onto a ray (one vector) or a plane (two). Returns the shadow."""
-        point, span = _points(start), _span(onto)
-        foot = (span @ point) @ span
-        self._shadows.cast.append((point, span, foot))
-        ends = self.flat([point, foot])
-        draw_shadow(self, point, foot, role, width, self.flat)
+        foot = self._drop(_points(start), _span(onto), role, width)
+        ends = self.flat(np.array([start, foot]))
         self.label([ends[1], 0.6 * ends[1]], label, role, toward=ends[1] - ends[0])
         return foot
-
-    def routes(self) -> list[Route]:
-        """The probability that each shadow stands for, as a scene's `calculation`."""
-        return self._shadows.routes()
 
 
 def _points(values: ArrayLike) -> Array:

@@ -1,36 +1,21 @@
 """Numbers in rows and columns."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from qcog_widgets.scene.layout import Panel
 from qcog_widgets.scene.lettering import LEADING, SIZE, SMALL, number, text_width, wrap
-from qcog_widgets.scene.marks import Box, Mark, Run, Shape, Words, paragraph
+from qcog_widgets.scene.marks import Box, Mark, Shape, paragraph
 
 Cell = str | float | None | tuple[str | float | None, str]
 Texts = tuple[tuple[str, ...], ...]
 _PAD = 10
 _WHOLE = (int, np.integer)
-
-
-class _Place(NamedTuple):
-    """Where a cell and its parts are, whatever its digits."""
-
-    row: int
-    column: int
-    x: float
-    y: float
-    anchor: str
-    width: float
-    one_line: bool
-    rule: Shape
-    tile: tuple[Run]
 
 
 class Table(Panel):
@@ -60,8 +45,6 @@ class Table(Panel):
         cells = [[one if isinstance(one, tuple) else (one, "") for one in row] for row in rows]
         self._texts: Texts = (tuple(header), *(tuple([text(v) for v, _ in row]) for row in cells))
         self._roles = [["data"] * len(header), *([role for _, role in row] for row in cells)]
-        # Digits are all one width, so a table whose numbers change keeps its arrangement.
-        self._zeroed = tuple(tuple(map(_zeroed, row)) for row in self._texts)
 
     def describe(self) -> str:
         header, *rows = self._texts
@@ -75,23 +58,24 @@ class Table(Panel):
         return self._roomy_padding / (2 if self.tight else 1)
 
     def height(self, width: float) -> float:
-        return sum(height + self._row_padding for height in _arrange(self._zeroed, width)[2])
+        return sum(height + self._row_padding for height in _arrange(self._texts, width)[2])
 
     def marks(self, box: Box) -> list[Mark]:
-        size, places = _places(self._zeroed, box, self._row_padding)
-        marks = self._behind(places)
-        for row, column, x, y, anchor, width, one_line, _, _ in places:
-            text, role = self._texts[row][column], self._roles[row][column]
-            words = Words(x, y, text, role or "ink", anchor, size, bool(role))
-            if one_line:
-                marks.append(words)
-            else:
-                lines = paragraph(_lines(text, width, size), x, y, size=size)
-                marks += [words._replace(y=line.y, text=line.text) for line in lines]
+        size, widths, heights = _arrange(self._texts, box.width)
+        xs = list(accumulate(widths, initial=box.left))
+        ys = list(accumulate((height + self._row_padding for height in heights), initial=box.top))
+        marks = self._behind(xs, ys)
+        for texts, roles, (top, bottom) in zip(self._texts, self._roles, pairwise(ys), strict=True):
+            for text, role, left, width in zip(texts, roles, xs, widths, strict=False):
+                x, anchor = (left + width / 2, "middle") if left > box.left else (left, "start")
+                style = {"role": role or "ink", "anchor": anchor, "size": size, "bold": bool(role)}
+                marks += paragraph(_lines(text, width, size), x, (top + bottom) / 2, **style)
         return marks
 
-    def _behind(self, places: list[_Place]) -> list[Mark]:
-        return [place.rule for place in places]
+    def _behind(self, xs: list[float], ys: list[float]) -> list[Mark]:
+        """What lies behind the text, given the edges of the columns and of the rows."""
+        header, *rows = [(xs[0], y, xs[-1], y) for y in ys[1:]]
+        return [Shape((header,), "guide", 1), Shape(tuple(rows), "guide", 1, opacity=0.25)]
 
 
 class Grid(Table):
@@ -118,41 +102,18 @@ class Grid(Table):
         body = [[(name, "data"), *row] for name, row in zip(rows, self._values, strict=True)]
         super().__init__(title, [corner, *columns], body, **options)
 
-    def _behind(self, places: list[_Place]) -> list[Mark]:
-        tiles = [place.tile for place in places if place.row and place.column]
-        shares = [min(1, abs(value or 0) / self._highest) for row in self._values for value in row]
-        return [
-            Shape(tile, self._role, 0, round(0.04 + 0.5 * share, 2))
-            for tile, share in zip(tiles, shares, strict=True)
-        ]
-
-
-@lru_cache(maxsize=1024)
-def _zeroed(text: str) -> str:
-    return re.sub("[1-9]", "0", text)
+    def _behind(self, xs: list[float], ys: list[float]) -> list[Mark]:
+        tiles: list[Mark] = []
+        for values, (top, bottom) in zip(self._values, pairwise(ys[1:]), strict=True):
+            for value, (left, right) in zip(values, pairwise(xs[1:]), strict=True):
+                tile = Box(left + 1, top + 1, right - 1, bottom - 1).outline
+                share = min(1, abs(value or 0) / self._highest)
+                tiles.append(Shape((tile,), self._role, 0, round(0.04 + 0.5 * share, 2)))
+        return tiles
 
 
 def _lines(text: str, width: float, size: float) -> tuple[str, ...]:
     return wrap(text, round(width - _PAD / 2, 6), size, True)
-
-
-@lru_cache(maxsize=16)
-def _places(texts: Texts, box: Box, padding: float) -> tuple[float, list[_Place]]:
-    """The type size, and each cell's place."""
-    size, widths, heights = _arrange(texts, box.width)
-    xs = list(accumulate(widths, initial=box.left))
-    ys = list(accumulate((height + padding for height in heights), initial=box.top))
-    places = []
-    for row, (top, bottom) in enumerate(pairwise(ys)):
-        for column, (left, right) in enumerate(pairwise(xs)):
-            text, y, width = texts[row][column], (top + bottom) / 2, right - left
-            x, anchor = (left + width / 2, "middle") if column else (left, "start")
-            one_line = _lines(text, width, size) == (text,)
-            edge = left, bottom, right - 1, bottom
-            rule = Shape((edge,), "guide", 1, opacity=0.25 if row else 1)
-            tile = (Box(left + 1, top + 1, right - 1, bottom - 1).outline,)
-            places.append(_Place(row, column, x, y, anchor, width, one_line, rule, tile))
-    return size, places
 
 
 @lru_cache(maxsize=16)
