@@ -9,7 +9,7 @@ from qcog_widgets.quantum import Array, complement, projector
 from qcog_widgets.scene.calculation import Route
 from qcog_widgets.scene.canvas import Canvas
 
-ORIGIN = (0.0, 0.0)
+ORIGIN = np.zeros(2)
 _CORNER = 0.055
 _SQUARE = np.array([[1, 0], [1, 1], [0, 1]])
 
