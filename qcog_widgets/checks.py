@@ -4,6 +4,7 @@
 """
 
 import math
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -46,6 +47,13 @@ def check_whole(low: int, high: float = math.inf, /, **values: object) -> None:
         if not (isinstance(value, int | np.integer) and low <= int(value) <= high):
             span = f", {low:,} or more" if high == math.inf else f" from {low:,} to {high:,}"
             raise ValueError(f"{name} must be a whole number{span}, not {value!r}.")
+
+
+def check_one_of(options: Collection[object], /, **values: object) -> None:
+    """Refuse anything but one of the options."""
+    for name, value in values.items():
+        if value not in list(options):
+            raise ValueError(f"{name} must be one of {list(options)}, not {value!r}.")
 
 
 def as_finite(values: ArrayLike, name: str, shape: tuple[int, ...] | None = None) -> NDArray[Any]:

@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from qcog_widgets.checks import check_probability
+from qcog_widgets.checks import check_probability, check_whole
 
 ALPHA = 0.05
 MAX_PEOPLE = 100_000_000
@@ -35,8 +35,8 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Contrast:
-    """One share minus another, in independent groups, with Newcombe's 95% interval.
+class Contrast(Difference):
+    """A `Difference` between the `first` share and the `second`, whose test suits small cells.
 
     `p_value` is two-sided: from Fisher's exact test if `exact`, otherwise from `z`. Where the
     two would disagree about a gap of zero, the interval's nearer end moves to suit the test.
@@ -44,11 +44,6 @@ class Contrast:
 
     first: Share
     second: Share
-    value: float
-    low: float
-    high: float
-    z: float
-    p_value: float
     exact: bool
 
     @property
@@ -108,7 +103,7 @@ def contrast(count: float, total: float, other_count: float, other_total: float)
         low = max(low, _JUST_ABOVE_ZERO)
     else:
         high = min(high, -_JUST_ABOVE_ZERO)
-    return Contrast(*shares, gap.value, low, high, gap.z, p_value, exact)
+    return Contrast(gap.value, low, high, gap.z, p_value, *shares, exact)
 
 
 def _fisher_p(count: int, total: int, other_count: int, other_total: int) -> float:
@@ -120,6 +115,14 @@ def _fisher_p(count: int, total: int, other_count: int, other_total: int) -> flo
     logs = np.concatenate([[0.0], np.cumsum(steps)])
     chances = np.exp(logs - logs.max())
     return min(1.0, float(chances[logs <= logs[count - low] + 1e-7].sum() / chances.sum()))
+
+
+def sign_test(higher: int, lower: int) -> float:
+    """The two-sided chance of so uneven a split, if either direction is as likely as the other."""
+    check_whole(0, MAX_PEOPLE, higher=higher, lower=lower)
+    total, below = int(higher) + int(lower), np.arange(min(higher, lower))
+    logs = np.cumsum(np.append(-total * math.log(2), np.log((total - below) / (below + 1))))
+    return min(1.0, 2 * float(np.exp(logs).sum()))
 
 
 def power(rate: float, total: float, other_rate: float, other_total: float) -> float:

@@ -46,8 +46,6 @@ WANG_BUSEMEYER_2016 = Source(
     "Means over people. The 2009 rows are from Busemeyer, Wang & Lambert-Mogiliansky (2009).",
 )
 
-Triple = tuple[float, float, float]
-
 
 @dataclass(frozen=True)
 class Task:
@@ -73,7 +71,7 @@ class Study:
 
     name: str
     task: Task
-    rates: Triple
+    rates: tuple[float, float, float]
     people: tuple[int, int, int] | None
     source: Source
     weight: float | None = None

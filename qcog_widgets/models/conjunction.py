@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,8 +19,6 @@ from qcog_widgets.quantum import Array
 
 # Rounding error must not count as a fallacy.
 _TIE = 1e-9
-# A drag moves one thing at a time, so most frames reuse both axes.
-_axis = lru_cache(maxsize=8)(axis)
 
 
 @dataclass(frozen=True)
@@ -68,7 +65,7 @@ def judge(state: ArrayLike, feminist: ArrayLike, teller: ArrayLike) -> Judgments
 
 def predict(feminist: float = 25, teller: float = 80, state: float = 0) -> Judgments:
     """The judgments in the real plane, from the angles of the two axes and of the arrow."""
-    return judge(quantum.ray(state), _axis(float(feminist)), _axis(float(teller)))
+    return judge(quantum.ray(state), axis(feminist), axis(teller))
 
 
 def conjunction_region() -> list[Array]:
@@ -140,6 +137,17 @@ NOISE = Family(
     {"true_teller": (0, 0.5), "true_feminist": (0, 1)}
     | {"single_noise": (0, 0.5), "conjunction_noise": (0, 0.5)},
 )
+
+
+def _forced_choice(conjunction_noise: float) -> list[float]:
+    """Linda's two options, with lesson 2's first settings. An even chance settles a tie."""
+    judged = probability_plus_noise(0.05, OVERLAP * 0.05, 0.1, conjunction_noise)
+    both = judged.fallacy_rate + float(judged.teller_estimates @ judged.both_estimates) / 2
+    return [1 - both, both]
+
+
+# It predicts the shares who choose "teller" and who choose both.
+NOISY_CHOICE = Family("Probability plus noise", _forced_choice, {"conjunction_noise": (0, 0.5)})
 
 
 def reliable(fallacy: str) -> list[str]:

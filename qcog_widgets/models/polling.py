@@ -8,12 +8,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from qcog_widgets import stored
-from qcog_widgets.checks import as_finite, check_whole
-from qcog_widgets.data.question_order import CLINTON_GORE, SEVENTY_TWO_POLLS, Poll
+from qcog_widgets.checks import as_finite, check_one_of, check_whole
+from qcog_widgets.claim import Claim
+from qcog_widgets.data.question_order import (
+    CLINTON_GORE,
+    LABORATORY_HOSTILITY,
+    RACIAL_HOSTILITY,
+    SEVENTY_TWO_POLLS,
+    Poll,
+)
 from qcog_widgets.family import Family
 from qcog_widgets.frozen import frozen
 from qcog_widgets.models import question_order
-from qcog_widgets.models.goodness import chi_square_p
+from qcog_widgets.models.goodness import chi_square_p, p_text
 from qcog_widgets.proportions import ALPHA, MAX_PEOPLE, Difference, difference, power
 from qcog_widgets.quantum import Array
 from qcog_widgets.scoring import Fit, score_counts
@@ -73,6 +80,35 @@ def _across(tests: list[tuple[float, float, int]]) -> AcrossPolls:
     return AcrossPolls(sum(p < ALPHA for p in p_values), sum(statistics), sum(degrees))
 
 
+def claims() -> tuple[Claim, ...]:
+    def deviances(family: Family) -> str:
+        fits = (best_fit(family, poll) for poll in (RACIAL_HOSTILITY, LABORATORY_HOSTILITY))
+        return " and ".join(f"{fit.g_squared:.1f}" for fit in fits)
+
+    test, polls = qq_across_polls(), len(SEVENTY_TWO_POLLS)
+    return (
+        Claim(
+            "03_order_effects",
+            "Order effects obey the QQ equality",
+            "holds",
+            "Wang and Busemeyer’s prediction; some classical models obey it too",
+            f"Rejected in {test.rejected} of {polls} polls, where chance would reject "
+            f"{ALPHA * polls:.1f}; all together, {p_text(test.p_value)}. One further poll, which "
+            "adds information between the questions, breaks it.",
+            law=True,
+        ),
+        Claim(
+            "03_order_effects",
+            "Projections fit polls better than classical models",
+            "open",
+            "Our simplest versions on both sides; published classical models are not tried here",
+            f"On two polls, picked as extreme, G² is {deviances(question_order.REAL_4D)}, against "
+            f"{deviances(question_order.CLASSICAL_REPEAT)} for repeating an answer, which is "
+            "rejected. Both fit Clinton and Gore.",
+        ),
+    )
+
+
 @dataclass(frozen=True)
 class SimulatedPolls:
     """The population's value, what each poll found, and the chance that one finds p < .05."""
@@ -111,10 +147,9 @@ def power_curve(population: ArrayLike, sizes: ArrayLike, *, measure: str) -> Arr
 
 def _rates(population: ArrayLike, measure: str) -> tuple[float, float]:
     """The two shares that the measure compares, in the order of subtraction."""
+    check_one_of(["order effect", "q"], measure=measure)
     if measure == "order effect":
         other, one = question_order.yes_rates(population)[:2].tolist()
-    elif measure == "q":
-        one, other = question_order.disagreement(population).tolist()
     else:
-        raise ValueError(f'The measure must be "order effect" or "q", not {measure!r}.')
+        one, other = question_order.disagreement(population).tolist()
     return min(1.0, one), min(1.0, other)

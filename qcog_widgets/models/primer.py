@@ -19,7 +19,7 @@ EMPLOYED_4D = frozen(np.diag([1.0, 0.0, 1.0, 0.0]))
 
 
 @dataclass(frozen=True)
-class Route:
+class TwoAnswers:
     """Two answers in turn. `second_given_first` is None when the first is impossible."""
 
     first: float
@@ -56,17 +56,17 @@ def axis(angle: float) -> Array:
     return quantum.projector(quantum.ray(angle))
 
 
-def route(state: ArrayLike, first: ArrayLike, second: ArrayLike) -> Route:
+def route(state: ArrayLike, first: ArrayLike, second: ArrayLike) -> TwoAnswers:
     """Follow a state through two projectors, in any dimension."""
     try:
         given = quantum.conditional(state, second, given=[first])
     except quantum.ImpossibleAnswer:
         given = None
     chance = quantum.probability(state, first)
-    return Route(chance, given, chance * (given or 0.0), quantum.probability(state, second))
+    return TwoAnswers(chance, given, chance * (given or 0.0), quantum.probability(state, second))
 
 
-def plane_route(state: float, first: float, second: float) -> Route:
+def plane_route(state: float, first: float, second: float) -> TwoAnswers:
     """`route` for an arrow and two axes in the plane."""
     return route(quantum.ray(state), axis(first), axis(second))
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from qcog_widgets import quantum
 from qcog_widgets.frozen import frozen
-from qcog_widgets.models.primer import Route, route
+from qcog_widgets.models.primer import TwoAnswers, route
 from qcog_widgets.quantum import Array
 
 FLOOR = frozen(np.diag([1.0, 1.0, 0.0]))
@@ -21,8 +21,8 @@ FLOOR = frozen(np.diag([1.0, 1.0, 0.0]))
 class RayAndPlane:
     state: Array
     ray: Array
-    ray_first: Route
-    plane_first: Route
+    ray_first: TwoAnswers
+    plane_first: TwoAnswers
 
 
 def direction(bearing: float, elevation: float) -> Array:

@@ -14,7 +14,7 @@ from qcog_widgets.checks import check_positive, check_probability
 from qcog_widgets.claim import Claim
 from qcog_widgets.classical import bayes
 from qcog_widgets.models.judgments.people import suited
-from qcog_widgets.models.primer import Route, axis, route
+from qcog_widgets.models.primer import TwoAnswers, axis, route
 from qcog_widgets.proportions import ALPHA
 
 Row = tuple[float, float]
@@ -32,8 +32,8 @@ class Frequencies:
 
 @dataclass(frozen=True)
 class Rays:
-    hypothesis_first: Route
-    evidence_first: Route
+    hypothesis_first: TwoAnswers
+    evidence_first: TwoAnswers
 
 
 @dataclass(frozen=True)

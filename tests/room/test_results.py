@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import optimize, stats
 
+from qcog_widgets.claim import Finding
 from qcog_widgets.data.question_order import CLINTON_GORE
 from qcog_widgets.explorers import room
-from qcog_widgets.explorers.room.common import mean_interval
-from qcog_widgets.explorers.room.markov import sign_test
 from qcog_widgets.fitting import fit_counts
 from qcog_widgets.models.question_order import REAL_PLANE, yes_rates
 from qcog_widgets.models.sure_thing.thinking import predict_many
+from qcog_widgets.proportions import sign_test
 
 LENGTHS = {
     room.linda: [2, 2],
@@ -47,8 +47,14 @@ def test_any_counts_can_be_drawn(picture, data):
 @given(st.lists(st.integers(0, 40), min_size=11, max_size=11).filter(lambda n: n.count(0) < 10))
 def test_a_means_interval_is_students(people):
     ratings = np.repeat(np.linspace(0, 1, 11), people)
-    expected = np.clip(stats.ttest_1samp(ratings, 0).confidence_interval(), 0, 1)
-    assert mean_interval(np.linspace(0, 1, 11), people)[1] == pytest.approx(expected, abs=1e-4)
+    expected = stats.ttest_1samp(ratings, 0).confidence_interval()
+    for mean in Finding.mean(np.linspace(0, 1, 11), people), Finding.mean(ratings):
+        assert (mean.low, mean.high) == pytest.approx(expected, abs=1e-4)
+    low, high = np.clip(expected, 0, 1)
+    shown = re.search(
+        r"Our mean \d+% \((\d+)% to (\d+)%", room.taxi.scene(counts=text([people])).describe()
+    )
+    assert list(map(int, shown.groups())) == pytest.approx([100 * low, 100 * high], abs=0.51)
 
 
 @given(st.integers(1, 3000), st.integers(0, 3000))

@@ -10,7 +10,7 @@ from qcog_widgets.family import Family
 from qcog_widgets.fitting import fit_people, fit_values
 from qcog_widgets.models import sure_thing
 from qcog_widgets.models.sure_thing.dilemma import NEWS
-from qcog_widgets.models.sure_thing.trials import two_answers
+from qcog_widgets.trials import two_answers
 
 # Best response again, with its prior flat over the rates themselves.
 TWO_RATES = Family(

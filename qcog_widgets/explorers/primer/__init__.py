@@ -3,15 +3,3 @@
 from qcog_widgets.explorers.primer.contrasts import compatible, phase, superposition, trade_off
 from qcog_widgets.explorers.primer.poll import contest, yes_to_both
 from qcog_widgets.explorers.primer.shadows import both_orders, one_question, two_questions
-
-__all__ = [
-    "both_orders",
-    "compatible",
-    "contest",
-    "one_question",
-    "phase",
-    "superposition",
-    "trade_off",
-    "two_questions",
-    "yes_to_both",
-]

@@ -10,19 +10,3 @@ from qcog_widgets.explorers.question_order.evidence import (
 from qcog_widgets.explorers.question_order.paths import fit_the_poll, third_dimension, two_orders
 from qcog_widgets.explorers.question_order.polls import all_polls
 from qcog_widgets.explorers.question_order.repeats import asked_again, shrinking_arrow
-
-__all__ = [
-    "all_polls",
-    "asked_again",
-    "best_fits",
-    "break_qq",
-    "fit_the_poll",
-    "gallup",
-    "interruption",
-    "scores",
-    "shrinking_arrow",
-    "simulated_polls",
-    "six_polls",
-    "third_dimension",
-    "two_orders",
-]

@@ -4,14 +4,3 @@ from qcog_widgets.explorers.reciprocity.polls import all_polls, poll
 from qcog_widgets.explorers.reciprocity.problems import accounts, frequencies
 from qcog_widgets.explorers.reciprocity.shadows import plane_and_ray, two_panels, two_tables
 from qcog_widgets.explorers.reciprocity.weather import conditionals
-
-__all__ = [
-    "accounts",
-    "all_polls",
-    "conditionals",
-    "frequencies",
-    "plane_and_ray",
-    "poll",
-    "two_panels",
-    "two_tables",
-]

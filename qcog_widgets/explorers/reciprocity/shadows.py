@@ -8,7 +8,7 @@ from qcog_widgets.explorers.ray_and_plane import FLOOR, PITCH, TURN, ray_above_p
 from qcog_widgets.interaction.controls import Angle, Choice, Phase, Steps
 from qcog_widgets.interaction.definition import explorer
 from qcog_widgets.models import ray_and_plane, reciprocity
-from qcog_widgets.models.primer import Route, axis
+from qcog_widgets.models.primer import TwoAnswers, axis
 from qcog_widgets.models.reciprocity import Transitions, angle_for
 from qcog_widgets.scene import Bars, Plane, Scene, Table, calculation, number
 from qcog_widgets.scene.table import Cell
@@ -27,7 +27,7 @@ def _worked(state: float, phase: float, angles: dict[str, float]) -> list[calcul
     return [calculation.Route(start, order, given=1) for order in (answers, answers[::-1])]
 
 
-def _compared(forward: Route, backward: Route) -> str:
+def _compared(forward: TwoAnswers, backward: TwoAnswers) -> str:
     one, other = forward.second_given_first, backward.second_given_first
     if one is None or other is None:
         name = "blue" if one is None else "says blue"

@@ -6,5 +6,3 @@ from qcog_widgets.explorers.room.markov import markov
 from qcog_widgets.explorers.room.order import order
 from qcog_widgets.explorers.room.poll import poll
 from qcog_widgets.explorers.room.taxi import taxi
-
-__all__ = ["dilemma", "linda", "markov", "order", "poll", "taxi"]

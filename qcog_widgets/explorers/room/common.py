@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
+from qcog_widgets.claim import Finding
 from qcog_widgets.interaction.controls import Choice, Control, Text
 from qcog_widgets.models.own_data import detectable
 from qcog_widgets.proportions import share
-from qcog_widgets.quantum import Array
 from qcog_widgets.scene import Bars, Scene
 
+# The ratings that a phone offers.
+SCALE = np.linspace(0, 1, 11)
 WHOSE = {"class": "This class", "pooled": "All our classes", "simulated": "Simulated class"}
 # A vote sets these. Commas part the numbers of a row, and semicolons the rows.
 CONTROLS: dict[str, Control] = {
@@ -45,13 +46,24 @@ def title(whose: str, people: int) -> str:
 
 
 def share_bar(bars: Bars, label: str, count: int, total: int, fitted: float | None = None) -> None:
-    if not total:
+    if total:
+        bars.estimate(label, share(count, total), observed=fitted)
+    else:
         bars.bar(label, None, text="nobody")
-        return
-    rate = share(count, total)
-    bars.bar(
-        label, rate.value, "data", interval=(rate.low, rate.high), observed=fitted, hollow=True
-    )
+
+
+def mean_rating(people: Sequence[int]) -> float:
+    """The mean, from how many people gave each rating on `SCALE`."""
+    return float(np.average(SCALE, weights=people))
+
+
+def rating_bar(bars: Bars, label: str, people: Sequence[int], fitted: float | None = None) -> None:
+    """The mean rating, with its interval if the ratings differ at all."""
+    interval = None
+    if np.count_nonzero(people) > 1:
+        mean = Finding.mean(SCALE, people)
+        interval = max(0, mean.low), min(1, mean.high)
+    bars.bar(label, mean_rating(people), "data", interval=interval, observed=fitted, hollow=True)
 
 
 def fitted_bars(title: str, model: str, role: str = "quantum") -> Bars:
@@ -59,36 +71,8 @@ def fitted_bars(title: str, model: str, role: str = "quantum") -> Bars:
     return Bars(title, percent=True, observed=model, observed_role=role)
 
 
-def likeliest(predictions: Array, counts: Any) -> int:
-    """Which of these tables of probabilities gives the counts their highest likelihood."""
-    logs = np.log(np.maximum(predictions, 1e-12)).reshape(len(predictions), -1)
-    return int(np.argmax(logs @ np.ravel(counts)))
-
-
 def too_small(people: tuple[int, int], rate: float = 0.5) -> str:
     gap = detectable(rate, people)
     if gap is None:
         return "Groups this small cannot reliably show a difference of any size."
     return f"Groups this size cannot reliably show a gap under {max(1, round(100 * gap))} points."
-
-
-def mean_interval(values: Array, people: Sequence[int]) -> tuple[float, tuple[float, float] | None]:
-    """The mean of ratings from 0 to 1, and Student's 95% interval if they differ at all."""
-    total = sum(people)
-    mean = float(np.average(values, weights=people))
-    if np.count_nonzero(people) < 2:
-        return mean, None
-    error = float(np.sqrt(np.average((values - mean) ** 2, weights=people) / (total - 1)))
-    return mean, t_interval(mean, error, total)
-
-
-def t_interval(mean: float, error: float, people: int) -> tuple[float, float]:
-    reach = _t_quantile(people - 1) * error
-    return max(0.0, mean - reach), min(1.0, mean + reach)
-
-
-def _t_quantile(freedom: int) -> float:
-    """With t = √freedom · tan θ, the density of θ is proportional to a power of its cosine."""
-    edges = np.linspace(0, min(np.pi / 2, 8 / np.sqrt(freedom)), 1001)
-    mass = np.cumsum(np.cos((edges[1:] + edges[:-1]) / 2) ** (freedom - 1))
-    return float(np.sqrt(freedom) * np.tan(np.interp(0.95, mass / mass[-1], edges[1:])))

@@ -1,29 +1,18 @@
 """The class's prisoner's dilemma, told either move or neither."""
 
-from functools import cache
-
-import numpy as np
-
 from qcog_widgets.data.sure_thing import DILEMMA, SHAFIR_TVERSKY
 from qcog_widgets.explorers.room import common
+from qcog_widgets.grid_search import GridSearch
 from qcog_widgets.interaction.definition import explorer
 from qcog_widgets.models import own_data
 from qcog_widgets.models.goodness import p_text
-from qcog_widgets.models.sure_thing.thinking import predict_many
+from qcog_widgets.models.sure_thing.dilemma import NEWS, Game, dilemma_families
 from qcog_widgets.proportions import ALPHA, share
-from qcog_widgets.quantum import Array
 from qcog_widgets.scene import Bars, Scene
 
 _GAMES = 444
 _BAND = "what total probability allows"
-
-
-@cache
-def _quantum_model() -> Array:
-    """[payoff and dissonance][condition][defect, cooperate]"""
-    mu, gamma = np.meshgrid(np.linspace(-1, 1, 81), np.linspace(-5, 5, 401))
-    rates = predict_many(mu.ravel(), gamma.ravel())
-    return np.stack([rates, 1 - rates], axis=-1)
+_QUANTUM = GridSearch(dilemma_families([Game(news) for news in NEWS])[0], 81, 401)
 
 
 @explorer("The dilemma, in this room", presets=common.example("18,2;15,5;11,9"), **common.CONTROLS)
@@ -31,7 +20,7 @@ def dilemma(counts: str, whose: str) -> Scene:
     if (groups := common.read_counts(counts, [2, 2, 2])) is None:
         return common.unreadable([2, 2, 2])
     sizes = [sum(group) for group in groups]
-    fitted = _quantum_model()[common.likeliest(_quantum_model(), groups), :, 0].tolist()
+    fitted = _QUANTUM.family.at(_QUANTUM.likeliest(groups))[:, 0].tolist()
     ours = common.fitted_bars(common.title(whose, sum(sizes)), "quantum model, fitted")
     ours.heading("Defected")
     for name, (count, _), size, mark in zip(DILEMMA.conditions, groups, sizes, fitted, strict=True):
@@ -44,7 +33,7 @@ def dilemma(counts: str, whose: str) -> Scene:
         # Each person played many games, so the interval counts people and not games.
         near = share(round(rate * people), people)
         label = f"{name} ({round(rate * _GAMES)} of {_GAMES} games)"
-        published.bar(label, rate, "data", interval=(near.low, near.high), hollow=True)
+        published.estimate(label, (rate, near.low, near.high))
     published.band(min(SHAFIR_TVERSKY.rates[:2]), max(SHAFIR_TVERSKY.rates[:2]), _BAND)
     if not all(sizes):
         return Scene(ours, published, caption="Each condition needs at least one answer.")

@@ -1,31 +1,16 @@
 """The class's Linda, asked as a probability or as a frequency."""
 
-from functools import cache
-
-import numpy as np
-
 from qcog_widgets.data.conjunction import FREQUENCY_STUDIES, TWO_OPTIONS
 from qcog_widgets.explorers.room import common
+from qcog_widgets.grid_search import GridSearch
 from qcog_widgets.interaction.definition import explorer
-from qcog_widgets.models.conjunction import OVERLAP, probability_plus_noise
+from qcog_widgets.models.conjunction import NOISY_CHOICE
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.proportions import contrast
-from qcog_widgets.quantum import Array
 from qcog_widgets.scene import Bars, Scene
 
 _WORDINGS = ("“Which is more probable?”", "“Which are there more of?”")
-_TELLER, _SINGLE_NOISE = 0.05, 0.1
-
-
-@cache
-def _noise_model() -> Array:
-    """[noise for "both"][teller, both]. An even chance settles a tie, since people must choose."""
-    judged = [
-        probability_plus_noise(_TELLER, OVERLAP * _TELLER, _SINGLE_NOISE, noise)
-        for noise in np.linspace(0, 0.5, 251)
-    ]
-    both = np.array([j.fallacy_rate + j.teller_estimates @ j.both_estimates / 2 for j in judged])
-    return np.column_stack([1 - both, both])
+_NOISE = GridSearch(NOISY_CHOICE, 251)
 
 
 @explorer("Linda, in this room", presets=common.example("7,23;19,11"), **common.CONTROLS)
@@ -36,7 +21,7 @@ def linda(counts: str, whose: str) -> Scene:
     ours = common.fitted_bars(common.title(whose, sum(sizes)), "noise model, fitted", "classical")
     ours.heading("Chose “teller and feminist”")
     for wording, (_, both), size in zip(_WORDINGS, groups, sizes, strict=True):
-        fitted = _noise_model()[common.likeliest(_noise_model(), [size - both, both]), 1]
+        fitted = NOISY_CHOICE.at(_NOISE.likeliest([size - both, both]))[1]
         common.share_bar(ours, f"{wording} ({both:,} of {size:,})", both, size, float(fitted))
 
     published = Bars("Published studies", percent=True).heading("Put “teller and feminist” higher")

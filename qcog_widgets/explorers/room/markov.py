@@ -1,36 +1,26 @@
 """The class's pair of ratings, which the Markov condition says should be equal."""
 
-import math
-from functools import cache
-
-import numpy as np
-
+from qcog_widgets.claim import Finding
 from qcog_widgets.data.causal import COMMON_CAUSE, Rating
 from qcog_widgets.explorers.room import common
+from qcog_widgets.grid_search import GridSearch
 from qcog_widgets.interaction.definition import explorer
 from qcog_widgets.models.causal.contest import family
 from qcog_widgets.models.goodness import p_text
-from qcog_widgets.proportions import ALPHA
-from qcog_widgets.quantum import Array
+from qcog_widgets.proportions import ALPHA, sign_test
 from qcog_widgets.scene import Bars, Scene
 
 _LENGTHS = [11, 11, 3]
-_SCALE = np.linspace(0, 1, 11)
 _EXAMPLE = "0,0,0,0,0,2,3,10,22,18,5;0,0,1,1,2,8,9,14,15,8,2;31,26,3"
+# The net in which no two variables are compatible.
+_NET = family("2-D", "common cause", ["E2|C=1,E1=1", "E2|C=1,E1=0"])
+_NETS = GridSearch(_NET, *[31] * _NET.parameter_count)
 
 
 def published_ratings() -> list[Rating]:
     """One effect, given the cause, with the other effect present and then absent."""
     facts = [{"X": True, "Y": present} for present in (True, False)]
     return [one for given in facts for one in COMMON_CAUSE.ratings if one.given == given]
-
-
-@cache
-def _quantum_pairs() -> Array:
-    """The two ratings, on a grid of the parameters of the net with no two variables compatible."""
-    model = family("2-D", "common cause", ["E2|C=1,E1=1", "E2|C=1,E1=0"])
-    grid = np.meshgrid(*(np.linspace(*ends, 31) for ends in model.bounds.values()))
-    return np.asarray(model.predict(**dict(zip(model.bounds, map(np.ravel, grid), strict=True))))
 
 
 @explorer("A Markov pair, in this room", presets=common.example(_EXAMPLE), **common.CONTROLS)
@@ -51,29 +41,19 @@ def markov(counts: str, whose: str) -> Scene:
     published = Bars(f"Rehder & Waldmann ({COMMON_CAUSE.people} people)", percent=True)
     published.heading("One effect, given its cause, if the other is")
     for state, rating in zip(("present", "absent"), published_ratings(), strict=True):
-        interval = common.t_interval(rating.mean / 100, rating.error / 100, COMMON_CAUSE.people)
-        published.bar(state, rating.mean / 100, "data", interval=interval, hollow=True)
+        mean = Finding.from_error(rating.mean / 100, rating.error / 100, COMMON_CAUSE.people)
+        published.estimate(state, mean)
     return Scene(ours, published, caption=_caption(higher, same, lower))
 
 
 def _add_means(bars: Bars, ratings: list[list[int]], people: int) -> None:
-    estimates = [common.mean_interval(_SCALE, row) for row in ratings]
-    means = np.array([mean for mean, _ in estimates])
-    fitted = _quantum_pairs()[np.argmin(((_quantum_pairs() - means) ** 2).sum(axis=1))]
+    means = [common.mean_rating(row) for row in ratings]
+    fitted = _NET.at(_NETS.closest(means)).tolist()
     by_phone = f" ({sum(ratings[0]):,} by phone)" * (sum(ratings[0]) != people)
     bars.heading(f"A rash, given the virus, if a fever is{by_phone}")
-    for label, (mean, interval), mark in zip(
-        ("present", "absent"), estimates, fitted.tolist(), strict=True
-    ):
-        bars.bar(label, mean, "data", interval=interval, observed=mark, hollow=True)
-    bars.rule(float(means.mean()), "Bayes net, fitted")
-
-
-def sign_test(higher: int, lower: int) -> float:
-    """The two-sided chance of so uneven a split, if either direction is as likely as the other."""
-    total, below = higher + lower, np.arange(min(higher, lower))
-    logs = np.cumsum([-total * math.log(2), *np.log((total - below) / (below + 1))])
-    return min(1.0, 2 * float(np.exp(logs).sum()))
+    for label, row, mark in zip(("present", "absent"), ratings, fitted, strict=True):
+        common.rating_bar(bars, label, row, mark)
+    bars.rule(sum(means) / 2, "Bayes net, fitted")
 
 
 def _caption(higher: int, same: int, lower: int) -> str:

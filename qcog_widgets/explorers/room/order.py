@@ -1,27 +1,22 @@
 """The class's two questions in both orders."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from qcog_widgets.data.question_order import CLINTON_GORE, CLINTON_GORE_WHOLE_POLL
 from qcog_widgets.explorers.room import common
+from qcog_widgets.grid_search import GridSearch
 from qcog_widgets.interaction.controls import Text
 from qcog_widgets.interaction.definition import explorer
 from qcog_widgets.models import own_data
 from qcog_widgets.models.goodness import p_text
-from qcog_widgets.models.question_order import plane, yes_rates
+from qcog_widgets.models.question_order import REAL_PLANE, yes_rates
 from qcog_widgets.proportions import power
 from qcog_widgets.quantum import Array
-from qcog_widgets.scene import Bars, Scene
-from qcog_widgets.scene.lettering import number
+from qcog_widgets.scene import Bars, Scene, number
 
-
-@cache
-def _planes() -> Array:
-    """Every degree. Mirroring both angles changes nothing, so the axis stops at 90."""
-    return np.array([plane(state, axis) for state in range(-90, 90) for axis in range(91)])
+_PLANES = GridSearch(REAL_PLANE, 181, 91)
 
 
 @explorer(
@@ -36,7 +31,7 @@ def order(counts: str, whose: str, a: str, b: str) -> Scene:
         return common.unreadable([4, 4])
     tables = np.reshape(groups, (2, 2, 2))
     ours = common.fitted_bars(common.title(whose, tables.sum()), "quantum plane, fitted")
-    fitted = yes_rates(_planes()[common.likeliest(_planes(), tables)]).tolist()
+    fitted = yes_rates(REAL_PLANE.at(_PLANES.likeliest(tables))).tolist()
     _add_yeses(ours, tables, a, b, fitted)
     gallup = np.array(CLINTON_GORE.counts)
     published = Bars(f"Gallup ({gallup.sum():,} who said yes or no)", percent=True)
@@ -52,6 +47,11 @@ def _add_yeses(bars: Bars, tables: Array, a: str, b: str, fitted: list[Any]) -> 
             common.share_bar(bars, label, int(table[0].sum()), int(table.sum()), next(marks))
 
 
+def _points(shift: float) -> str:
+    points = round(100 * shift)
+    return f"{'+' * (points > 0)}{number(points, 0)} points"
+
+
 def _caption(tables: Array, a: str, b: str) -> str:
     if not tables.any(axis=(1, 2)).all():
         return "Each order needs at least one answer."
@@ -59,7 +59,7 @@ def _caption(tables: Array, a: str, b: str) -> str:
     first, second = CLINTON_GORE_WHOLE_POLL[:2]
     chance = power(first, tests.people[0], second, tests.people[1])
     shifts = ", ".join(
-        f"{name} {number(100 * shift.value, 0)} points ({p_text(shift.p_value)})"
+        f"{name} {_points(shift.value)} ({p_text(shift.p_value)})"
         for name, shift in ((a, tests.a), (b, tests.b))
     )
     qq = f"q = {number(tests.qq.value)}, from {number(tests.qq.low)} to {number(tests.qq.high)}"

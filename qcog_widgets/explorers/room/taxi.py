@@ -1,18 +1,20 @@
 """The class's estimates for the taxi problem."""
 
-import numpy as np
+from functools import partial
 
+from qcog_widgets.classical import bayes
 from qcog_widgets.data.reciprocity import TAXI
 from qcog_widgets.explorers.room import common
+from qcog_widgets.family import Family
+from qcog_widgets.grid_search import GridSearch
 from qcog_widgets.interaction.definition import explorer
 from qcog_widgets.models.reciprocity import weighted_bayes
 from qcog_widgets.proportions import share
 from qcog_widgets.scene import Bars, Plot, Scene
 
-_SCALE = np.linspace(0, 1, 11)
-_WEIGHTS = np.linspace(0, 1, 101)
-_WEIGHTED = np.array([weighted_bayes(*TAXI.rates, weight=weight) for weight in _WEIGHTS])
-_BAYES = float(_WEIGHTED[-1])
+_BAYES = bayes(*TAXI.rates)
+_WEIGHTED = Family("Weighted Bayes", partial(weighted_bayes, *TAXI.rates), {"weight": (0, 1)})
+_WEIGHTS = GridSearch(_WEIGHTED, 101)
 
 
 @explorer(
@@ -28,20 +30,20 @@ def taxi(counts: str, whose: str) -> Scene:
         x=(-0.06, 1.06),
         y=(0, 1.2 * top),
         x_label="the chance that the cab was blue",
-        x_ticks={tick: f"{tick:.0%}" for tick in _SCALE[::2].tolist()},
+        x_ticks=common.SCALE[::2].tolist(),
+        x_unit="%",
         y_ticks={0: "0", top: f"{top:,}"},
         aspect=0.5,
     )
-    plot.columns(_SCALE, answers, 0.08, "data", fill=0.55)
+    plot.columns(common.SCALE, answers, 0.08, "data", fill=0.55)
     plot.vertical(_BAYES, "classical", "Bayes").vertical(TAXI.hit_rate, "quantum", "rays")
 
     bars, caption = Bars("Estimates", percent=True), "Nobody has answered yet."
     if people:
-        mean, interval = common.mean_interval(_SCALE, answers)
-        best = int(np.argmin(abs(_WEIGHTED - mean)))
-        bars.bar("Our mean", mean, "data", interval=interval, hollow=True)
-        fitted = f"Bayes, with the base rate’s weight fitted ({_WEIGHTS[best]:.2f})"
-        bars.bar(fitted, float(_WEIGHTED[best]), "classical")
+        best = _WEIGHTS.closest(common.mean_rating(answers))
+        common.rating_bar(bars, "Our mean", answers)
+        fitted = f"Bayes, with the base rate’s weight fitted ({best['weight']:.2f})"
+        bars.bar(fitted, float(_WEIGHTED.at(best)), "classical")
         caption = _caption(answers)
     bars.bar("Two rays: reciprocity", TAXI.hit_rate, "quantum")
     usual = "Kahneman & Tversky’s commonest answer"

@@ -8,7 +8,7 @@ from qcog_widgets.explorers.ray_and_plane import FLOOR, PITCH, TURN, ray_above_p
 from qcog_widgets.interaction.controls import Angle, Choice, Slider, State, Switch
 from qcog_widgets.interaction.definition import explorer
 from qcog_widgets.models import ray_and_plane, similarity
-from qcog_widgets.models.primer import Route, route
+from qcog_widgets.models.primer import TwoAnswers, route
 from qcog_widgets.proportions import share
 from qcog_widgets.scene import Bars, Plot, Scene, number
 
@@ -20,7 +20,7 @@ _BINS = np.linspace(-0.3, 0.3, 25)
 _ORDERS = {"korea": "Korea to China", "china": "China to Korea"}
 
 
-def _bars(korea: Route, china: Route, drawn: str = "") -> Bars:
+def _bars(korea: TwoAnswers, china: TwoAnswers, drawn: str = "") -> Bars:
     bars = Bars().heading("How much each country is in mind")
     bars.bar("Korea", korea.first, "first").bar("China", china.first, "second")
     bars.heading("Similarity")
@@ -29,7 +29,7 @@ def _bars(korea: Route, china: Route, drawn: str = "") -> Bars:
     return bars
 
 
-def _verdict(korea: Route, china: Route) -> str:
+def _verdict(korea: TwoAnswers, china: TwoAnswers) -> str:
     lean = korea.first - china.first
     state = "is neutral" if abs(lean) < 0.005 else f"leans to {'Korea' if lean > 0 else 'China'}"
     towards, away = number(korea.both), number(china.both)

@@ -4,16 +4,3 @@ from qcog_widgets.explorers.sure_thing.bands import studies, total_probability, 
 from qcog_widgets.explorers.sure_thing.games import dilemma, gamble
 from qcog_widgets.explorers.sure_thing.rivals import contest, players
 from qcog_widgets.explorers.sure_thing.thought import decision, four_thoughts, thinking
-
-__all__ = [
-    "contest",
-    "decision",
-    "dilemma",
-    "four_thoughts",
-    "gamble",
-    "players",
-    "studies",
-    "thinking",
-    "total_probability",
-    "two_routes",
-]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from qcog_widgets.checks import check_positive
+from qcog_widgets import trials
+from qcog_widgets.checks import check_one_of, check_positive
 from qcog_widgets.family import Design, Family
 from qcog_widgets.models.dynamic_inconsistency.rates import quantum_rates, reference_point_rates
-from qcog_widgets.models.sure_thing import trials
 from qcog_widgets.quantum import Array
 
 RESULTS = ("won", "lost", "unknown")
@@ -30,8 +30,8 @@ class Bet:
 
     def __post_init__(self) -> None:
         check_positive(gain=self.gain, loss=self.loss)
-        trials.check_word("first", self.first, RESULTS)
-        trials.check_word("plan", self.plan, ("", *_ANSWERS))
+        check_one_of(RESULTS, first=self.first)
+        check_one_of(("", *_ANSWERS), plan=self.plan)
 
     def __str__(self) -> str:
         planned = f", planned to {self.plan}" if self.plan else ""

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from qcog_widgets.checks import check_finite, check_range
 from qcog_widgets.models.sure_thing.thinking import predict_many
-from qcog_widgets.models.sure_thing.trials import logistic
 from qcog_widgets.quantum import Array
+from qcog_widgets.trials import logistic
 
 WIN, LOSS = 2.0, -1.0
 

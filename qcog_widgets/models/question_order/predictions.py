@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from qcog_widgets.checks import check_finite, check_probability
+from qcog_widgets.checks import check_finite, check_one_of, check_probability
 from qcog_widgets.family import Family
 from qcog_widgets.frozen import frozen
 from qcog_widgets.quantum import Array
@@ -18,8 +18,7 @@ AXES = frozen({"yes-yes": (0, 0), "yes-no": (0, 1), "no-yes": (1, 0), "no-no": (
 
 def plane(state: float, b_axis: float, phase: float = 0.0) -> Array:
     """Yes to A is the ray at 0°, yes to B the ray at `b_axis`, and ψ is `ray(state, phase)`."""
-    if not math.isfinite(state + b_axis + phase):
-        check_finite(state=state, b_axis=b_axis, phase=phase)
+    check_finite(state=state, b_axis=b_axis, phase=phase)
     # Closed forms, because a fit calls this thousands of times. Written as sums of squares,
     # they cannot round to below zero.
     psi, axis = math.radians(state), math.radians(b_axis)
@@ -44,8 +43,7 @@ def three_dimensions(
     `axis` gives those answers, A's then B's: one of `AXES`.
     """
     check_probability(weight=weight)
-    if axis not in AXES:
-        raise ValueError(f"The third axis must be one of {list(AXES)}, not {axis!r}.")
+    check_one_of(AXES, **{"The third axis": axis})
     tables = weight * plane(state, b_axis, phase)
     row, column = AXES[axis]
     tables[:, row, column] += 1 - weight

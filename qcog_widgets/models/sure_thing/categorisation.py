@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from qcog_widgets import trials
+from qcog_widgets.checks import check_one_of
 from qcog_widgets.family import Design, Family
-from qcog_widgets.models.sure_thing import trials
 from qcog_widgets.models.sure_thing.thinking import predict_many
 from qcog_widgets.quantum import Array
 
@@ -23,7 +24,7 @@ class FaceChoice:
     stage: str
 
     def __post_init__(self) -> None:
-        trials.check_word("stage", self.stage, STAGES)
+        check_one_of(STAGES, stage=self.stage)
 
     def __str__(self) -> str:
         return f"{self.face} face, {self.stage}"

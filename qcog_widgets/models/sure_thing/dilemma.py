@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from qcog_widgets.checks import check_finite
+from qcog_widgets import trials
+from qcog_widgets.checks import check_finite, check_one_of
 from qcog_widgets.family import Design, Family
-from qcog_widgets.models.sure_thing import trials
 from qcog_widgets.models.sure_thing.thinking import predict_many
 from qcog_widgets.quantum import Array
 
 NEWS = ("defects", "cooperates", "unknown")
 _MOVES = ("defect", "cooperate")
+# A table may give either move in any of these forms.
+_FORMS = (("defect", "defects", "defected"), ("cooperate", "cooperates", "cooperated"))
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Game:
     gain_if_cooperates: float = 1.0
 
     def __post_init__(self) -> None:
-        trials.check_word("news", self.news, NEWS)
+        check_one_of(NEWS, news=self.news)
         check_finite(
             gain_if_defects=self.gain_if_defects, gain_if_cooperates=self.gain_if_cooperates
         )
@@ -86,11 +88,16 @@ def _read(
     if not choice:
         return []
     game = Game(
-        trials.read_word("condition", condition, NEWS),
+        _read_move("condition", condition, NEWS),
         trials.read_amount("gain_if_defects", gain_if_defects),
         trials.read_amount("gain_if_cooperates", gain_if_cooperates),
     )
-    return [(game, trials.read_word("choice", choice, _MOVES))]
+    return [(game, _read_move("choice", choice, _MOVES))]
+
+
+def _read_move(column: str, text: str, options: Sequence[str]) -> str:
+    meant = {form: word for word, forms in zip(options, _FORMS, strict=False) for form in forms}
+    return trials.read_word(column, meant.get(text.lower(), text), options)
 
 
 DILEMMA_DESIGN = Design(

@@ -1,7 +1,5 @@
 """Four models of a study's three rates, and their best fits to the published studies."""
 
-import math
-
 from qcog_widgets import stored
 from qcog_widgets.checks import check_finite, check_probability
 from qcog_widgets.data.sure_thing import Study
@@ -9,6 +7,7 @@ from qcog_widgets.family import Family
 from qcog_widgets.models.sure_thing.bands import total_probability
 from qcog_widgets.models.sure_thing.thinking import predict_many
 from qcog_widgets.scoring import Fit, score_values
+from qcog_widgets.trials import logistic
 
 
 def _mixture(first: float, second: float) -> tuple[float, ...]:
@@ -23,7 +22,7 @@ def _reasons(first: float, second: float) -> tuple[float, ...]:
 def _changed_payoffs(base: float, certainty: float, reciprocity: float) -> tuple[float, ...]:
     check_finite(base=base, certainty=certainty, reciprocity=reciprocity)
     gains = base + certainty + reciprocity, base + certainty - reciprocity, base
-    return tuple((1 + math.tanh(gain / 2)) / 2 for gain in gains)
+    return tuple(logistic(gains).tolist())
 
 
 _TOLD_RATES = {"first": (0.0, 1.0), "second": (0.0, 1.0)}

@@ -9,11 +9,6 @@ from numpy.typing import ArrayLike
 from qcog_widgets.quantum import Array
 
 
-def check_word(name: str, word: str, options: Collection[str]) -> None:
-    if word not in options:
-        raise ValueError(f"{name} must be one of {', '.join(filter(None, options))}, not {word!r}.")
-
-
 def check_conditions(conditions: Sequence[object], kind: type) -> None:
     if not conditions or not all(isinstance(condition, kind) for condition in conditions):
         raise ValueError(f"The conditions must be a list of one {kind.__name__} or more.")
@@ -21,7 +16,8 @@ def check_conditions(conditions: Sequence[object], kind: type) -> None:
 
 def read_word(column: str, text: str, options: Collection[str]) -> str:
     """A cell that must be one of the options, in any letter case."""
-    check_word(column, text.lower(), options)
+    if text.lower() not in options:
+        raise ValueError(f"{column} must be one of {', '.join(options)}, not {text!r}.")
     return text.lower()
 
 
