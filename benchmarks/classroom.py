@@ -28,7 +28,7 @@ import psutil
 from tornado.httpclient import AsyncHTTPClient
 from websockets.asyncio.client import connect
 
-from qcog_widgets.app.capacity import socket_limit
+from qcog_widgets.app.serve.capacity import socket_limit
 
 SOCKET = {"proxy": None, "open_timeout": 120, "ping_interval": None, "max_size": None}
 

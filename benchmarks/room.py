@@ -28,7 +28,7 @@ from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
 from benchmarks import harness
-from qcog_widgets.app.capacity import socket_limit
+from qcog_widgets.app.serve.capacity import socket_limit
 from qcog_widgets.room.ready import LINDA
 
 ARRIVING = 9.0  # seconds over which phones join

@@ -9,7 +9,7 @@ c.Spawner.default_url = "/voila/render/notebooks/index.ipynb"
 c.Spawner.args = [
     "--ServerApp.jpserver_extensions=qcog_widgets.app.extension=True",
     # Users share a machine, and could otherwise listen to one another's kernels.
-    "--ServerApp.kernel_manager_class=qcog_widgets.app.encrypted_kernels.EncryptedKernelManager",
+    "--ServerApp.kernel_manager_class=qcog_widgets.app.kernels.EncryptedKernelManager",
     "--FileContentsManager.pre_save_hook=qcog_widgets.app.lab.drop_widget_views",
     # A page stops its kernel on leaving; this clears up after one that could not.
     "--MappingKernelManager.cull_idle_timeout=600",

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from .course import CourseError
+
 # Each is a module of this package, with `add_arguments(parser)` and `run(args) -> int`.
 COMMANDS = {
     "serve": "open the course in a browser, with the code hidden",
@@ -35,5 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # As in `analyse ... | head`: the reader has all that it wants.
         return 0
+    except (CourseError, OSError) as error:
+        print(f"qcog-widgets {words[0]}: {error}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130

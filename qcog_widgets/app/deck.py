@@ -14,14 +14,9 @@ _UNSEEN = ("notes", "skip")
 class Slide:
     """The first of `parts` shows at once, and each of the others at a further click."""
 
-    declared: bool = False
+    shown: bool = False
     minute: str = ""
     parts: list[list[tuple[str, Cell]]] = field(default_factory=lambda: [[]])
-
-    @property
-    def shown(self) -> bool:
-        cells = [cell for part in self.parts for kind, cell in part if kind not in _UNSEEN]
-        return self.declared or any(map(_has_content, cells))
 
 
 def is_deck(cells: Iterable[Cell]) -> bool:
@@ -40,11 +35,8 @@ def slides(cells: Iterable[Cell]) -> list[Slide]:
         elif kind == "fragment":
             found[-1].parts.append([])
         found[-1].parts[-1].append((kind, cell))
+        found[-1].shown |= kind not in _UNSEEN and any(map(cell.get, ("prose", "code", "outputs")))
     return found
-
-
-def _has_content(cell: Cell) -> bool:
-    return any(cell.get(part) for part in ("prose", "code", "outputs"))
 
 
 def _kind(cell: Cell) -> str:

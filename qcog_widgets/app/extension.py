@@ -11,8 +11,8 @@ from jupyter_server.services.contents.filemanager import FileContentsManager
 from voila.tornado.handler import TornadoVoilaHandler
 
 from . import template
-from .connection import PromptConnection
 from .course import NOTEBOOKS, lessons
+from .kernels import PromptConnection
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

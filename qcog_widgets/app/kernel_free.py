@@ -2,7 +2,7 @@
 
 import hashlib
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -15,13 +15,11 @@ from qcog_widgets.scene.svg import still
 from qcog_widgets.widgets import frontend
 
 from . import shell
-from .course import Lesson
 from .execution import Run
 from .links import Links
-from .markup import WIDGET, Output
 
 # The widgets that need no kernel. Each kind has a script, widgets/static/KIND.js, which is given
-# the widget's `_spec`, and a macro in kernel_free.html.j2 for what shows until that has run.
+# the widget's `_spec`, and a macro in widgets.html.j2 for what shows until that has run.
 KINDS = {
     "qcog_widgets.widgets.explorer.Explorer": "explorer",
     "qcog_widgets.widgets.quiz.Quiz": "quiz",
@@ -65,36 +63,28 @@ def digest(files: Mapping[str, bytes]) -> str:
 
 
 class Page:
-    """Writing it fills `links`, and the `widgets` of the `plan` that host.js reads."""
+    """The `html` of a run, and its `links`. `plan` adds to what the page's transport.js is told."""
 
-    def __init__(self, run: Run, suffix: str, assets: str, app_url: str | None = None) -> None:
-        self.run, self.assets = run, assets
+    def __init__(
+        self, run: Run, suffix: str, assets: str, app_url: str | None = None, **plan: Any
+    ) -> None:
         self.links = Links(run.lesson.path, suffix)
-        self.plan: dict[str, Any] = {"widgets": []}
         self.has_other_widgets = False
-        self._boxes = itertools.count()
-        self._parts: Any = shell.TEMPLATES.get_template("kernel_free.html.j2").make_module(
-            {"assets": assets, "app_url": app_url, "still": still}
-        )
-
-    def html(self, course: Sequence[Lesson]) -> str:
-        return shell.page(
-            self.run.notebook,
-            course,
+        self._states, self._boxes = run.widgets, itertools.count()
+        self._widgets: list[dict[str, Any]] = []
+        macros: Any = shell.TEMPLATES.get_template("widgets.html.j2")
+        self._parts = macros.make_module({"app_url": app_url, "still": still})
+        self.html = shell.page(
+            run.notebook,
             self.links,
-            assets=self.assets,
-            widget=self._output,
-            head=self._parts.head(),
-            foot=lambda: self._parts.foot(self.plan),
-        )
-
-    def _output(self, output: Output) -> str:
-        code = [cell for cell in self.run.notebook.cells if cell.cell_type == "code"]
-        cell = next(number for number, one in enumerate(code) if output in one.outputs)
-        return self._widget(output["data"][WIDGET]["model_id"], cell)
+            self._widget,
+            assets=assets,
+            plan=plan | {"widgets": self._widgets},
+            needs_app=self._parts.needs_app(),
+        ).encode()
 
     def _widget(self, model_id: str, cell: int) -> Markup:
-        state, widgets = self.run.widgets.get(model_id, {}), self.plan["widgets"]
+        state, widgets = self._states.get(model_id, {}), self._widgets
         if "children" in state:
             self.has_other_widgets |= "selected_index" in state
             ids = [child.removeprefix("IPY_MODEL_") for child in state["children"]]

@@ -1,16 +1,15 @@
 """`qcog-widgets lab`: a copy of the notebooks to work in, opened in JupyterLab."""
 
 import argparse
-import sys
 from pathlib import Path
 from typing import Any
 
-from .course import NOTEBOOKS
+from .course import NOTEBOOKS, WIDGET, CourseError, full_path
 
 MANUAL = NOTEBOOKS.parent / "docs"
 OPTIONS = [
     "--allow-root",  # as in most containers
-    f"--ServerApp.kernel_websocket_connection_class={__package__}.connection.PromptConnection",
+    f"--ServerApp.kernel_websocket_connection_class={__package__}.kernels.PromptConnection",
     f"--FileContentsManager.pre_save_hook={__name__}.drop_widget_views",
     # Like the app, make no outside request.
     "--LabApp.news_url=None",
@@ -22,9 +21,9 @@ OPTIONS = [
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder",
-        type=Path,
+        type=full_path,
         nargs="?",
-        default=Path("qcog-course"),
+        default="qcog-course",
         metavar="DIR",
         help="default: qcog-course; files that are there already are never replaced",
     )
@@ -34,12 +33,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = args.folder.expanduser().resolve()
+    folder = args.folder
     try:
         copied, differing = copy_course(folder)
     except OSError as error:
-        print(f"Cannot copy the notebooks to {folder}: {error.strerror}.", file=sys.stderr)
-        return 1
+        raise CourseError(f"Cannot copy the notebooks to {folder}: {error.strerror}.") from None
     print(f"The notebooks are in {folder} (new files: {len(copied)}).", flush=True)
     if differing:
         names = ", ".join(map(str, differing))
@@ -91,4 +89,4 @@ def drop_widget_views(model: dict[str, Any], **_: object) -> None:
         return
     for cell in model["content"]["cells"]:
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            output.get("data", {}).pop(WIDGET, None)

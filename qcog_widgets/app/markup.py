@@ -1,7 +1,7 @@
 """A notebook's prose, code and outputs as HTML that needs no script to be read."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import Any
 
@@ -10,8 +10,9 @@ from math_core import LatexToMathML
 from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from .course import WIDGET
+
 Output = Mapping[str, Any]
-WIDGET = "application/vnd.jupyter.widget-view+json"
 FAILED = Markup('<p class="qcog-problem">This part of the lesson failed to run.</p>')
 # A faulty equation shows as its LaTeX, marked, and the rest of the page is unharmed.
 _MATHML = LatexToMathML(continue_on_error=True).convert_with_local_state
@@ -57,16 +58,20 @@ class Prose(IPythonRenderer):
         return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
 
 
-def output_html(output: Output, widget: Callable[[Output], str]) -> Markup:
-    """One output of a code cell. `widget` writes those that are widgets."""
+def output_html(outputs: Iterable[Output], widget: Callable[[str], str]) -> Markup:
+    """A code cell's outputs. `widget` writes those that are widgets, from their model's id."""
+    return Markup().join(_output(output, widget) for output in outputs)
+
+
+def _output(output: Output, widget: Callable[[str], str]) -> Markup:
     if output["output_type"] == "stream":
         # Warnings, like tracebacks, quote source and paths.
         return _text(output["text"]) if output["name"] == "stdout" else Markup()
     if output["output_type"] == "error":
         return FAILED
     data = output.get("data", {})
-    if WIDGET in data:
-        return Markup('<div class="qcog-widget">{}</div>').format(Markup(widget(output)))
+    if view := data.get(WIDGET):
+        return Markup('<div class="qcog-widget">{}</div>').format(Markup(widget(view["model_id"])))
     if "text/html" in data:
         return Markup(data["text/html"])
     for kind in ("text/markdown", "text/latex"):

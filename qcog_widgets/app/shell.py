@@ -1,18 +1,17 @@
 """The page around a lesson, the same on every host."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from markupsafe import Markup
-from nbformat import NotebookNode
 
 from . import deck
-from .course import Lesson
+from .course import Notebook, lesson_at, lessons
 from .links import Links
-from .markup import Output, Prose, output_html
+from .markup import Prose, output_html
 
 STATIC = Path(__file__).parent / "static"
 TEMPLATES = jinja2.Environment(
@@ -24,51 +23,34 @@ TEMPLATES = jinja2.Environment(
 )
 
 
-def page(
-    notebook: NotebookNode,
-    course: Sequence[Lesson],
-    links: Links,
-    *,
-    assets: str,
-    widget: Callable[[Output], str],
-    head: str = "",
-    foot: Callable[[], str] = str,
-    loading: str = "",
-) -> str:
-    """The lesson of `course` at `links.page`, with whatever outputs `notebook` holds.
+def page(notebook: Notebook, links: Links, widget: Callable[..., str], **host: Any) -> str:
+    """The lesson at `links.page`, with whatever outputs `notebook` holds.
 
-    `assets` is the address of a copy of `STATIC`, with a final slash. `widget` writes a widget's
-    output. `head` is further HTML, and so is `foot()`, which is called after every `widget`.
-    `loading` is shown beside a progress bar until a script calls `qcogShell.ready()`.
+    `widget(model_id, cell=number)` writes a widget. lesson.html.j2 says what `host` holds.
     """
     prose = Prose()
     cells: list[dict[str, Any]] = []
-    for cell in notebook.cells:
+    for number, cell in enumerate(notebook.cells):
         tags = set(cell.metadata.get("tags", []))
-        common = {"metadata": cell.metadata}
         if cell.cell_type == "markdown":
             prose.attachments = cell.get("attachments", {})
-            cells.append(
-                common | {"prose": links.rewrite(_say_where_to_code(prose.html(cell.source)))}
-            )
+            text = links.rewrite(_say_where_to_code(prose.html(cell.source)))
+            cells.append({"metadata": cell.metadata, "prose": text})
         elif cell.cell_type == "code":
             code = prose.code(cell.source) if tags & {"show-code", "open-code"} else ""
-            outputs = [links.rewrite(output_html(output, widget)) for output in cell.outputs]
-            cells.append(common | {"code": code, "open": "open-code" in tags, "outputs": outputs})
-    place = [lesson.path for lesson in course].index(links.page)
-    return TEMPLATES.get_template(layout(notebook)).render(
-        lesson=course[place],
-        previous=course[place - 1] if place else None,
-        next=course[place + 1] if place + 1 < len(course) else None,
-        course=course,
+            outputs = links.rewrite(output_html(cell.outputs, partial(widget, cell=number)))
+            cells.append({"metadata": cell.metadata, "code": code, "outputs": outputs})
+    lesson, course = lesson_at(links.page), lessons(links.page.parent)
+    layout = "deck.html.j2" if deck.is_deck(notebook.cells) else "lesson.html.j2"
+    return TEMPLATES.get_template(layout).render(
+        lesson=lesson,
+        # Voila also shows files that are no lessons.
+        course=course if lesson in course else [lesson],
         cells=cells,
         slides=deck.slides,
         sections=prose.sections,
-        assets=assets,
         suffix=links.suffix,
-        head=Markup(head),
-        foot=Markup(foot()),
-        loading=loading,
+        **host,
     )
 
 
@@ -76,8 +58,3 @@ def _say_where_to_code(html: str) -> str:
     """These pages run no code of the reader's, so an exercise that needs some says where to go."""
     advice = " Run this in the lesson’s notebook: <code>qcog-widgets lab</code>, or Binder."
     return re.sub(r"(?s)\(optional, with code\).*?(?=</p>)", rf"\g<0>{advice}", str(html))
-
-
-def layout(notebook: NotebookNode) -> str:
-    """The template that lays out this notebook's cells."""
-    return "deck.html.j2" if deck.is_deck(notebook.cells) else "lesson.html.j2"

@@ -16,9 +16,9 @@ from traitlets.config import Config
 from voila.configuration import VoilaConfiguration
 
 from . import shell
-from .course import Lesson, is_run, lessons, prepare
+from .course import is_run, prepare
 from .links import Links
-from .markup import FAILED, WIDGET, Output, output_html
+from .markup import FAILED, output_html
 
 FOLDER = Path(__file__).with_name("voila_template")
 STATIC_URL = "voila/templates/qcog/static/"
@@ -78,18 +78,8 @@ async def _parts(
         one for one in page_config["federated_extensions"] if "pygments" not in one["name"]
     ]
     config["federated_extensions"] = extensions
-    scripts = shell.TEMPLATES.get_template("voila.html.j2")
-    course = lessons(path.parent)
-    html = await asyncio.to_thread(
-        shell.page,
-        notebook,
-        course if any(one.path == path for one in course) else [Lesson(path.stem, path.stem, path)],
-        links,
-        assets=assets,
-        widget=_widget_slot,
-        foot=lambda: scripts.render(config=config, assets=assets, count=count) if count else "",
-        loading="Starting Python…" if count else "",
-    )
+    kernel = {"config": config, "cells": count} if count else None
+    html = await asyncio.to_thread(shell.page, notebook, links, _slot, assets=assets, kernel=kernel)
     text, _, end = html.rpartition("</body>")
     yield text.removeprefix(_DOCTYPE)
     if count:
@@ -108,9 +98,9 @@ async def _parts(
 def _outputs(cell: NotebookNode) -> str:
     # Voila keeps no history, without which IPython overlooks a final semicolon.
     unwanted = "execute_result" if cell.source.rstrip().endswith(";") else None
-    shown = [one for one in cell.outputs if one.output_type != unwanted]
-    return "".join(output_html(one, _widget_slot) for one in shown)
+    return output_html([one for one in cell.outputs if one.output_type != unwanted], _slot)
 
 
-def _widget_slot(output: Output) -> str:
-    return Markup('<div data-model="{}"></div>').format(output["data"][WIDGET]["model_id"])
+def _slot(model_id: str, cell: int = 0) -> str:
+    """voila-page.js has Voila's front end draw the widget here."""
+    return Markup('<div data-model="{}"></div>').format(model_id)

@@ -1,6 +1,6 @@
 """The class as the experiment: votes on slides, answered on phones. See docs/room.md."""
 
-from qcog_widgets._lazy import submodules
+from qcog_widgets.room.ballot import Question
+from qcog_widgets.room.vote import Vote
 
 __all__ = ["Question", "Vote"]
-__getattr__ = submodules(__name__, {"ballot": ["Question"], "vote": ["Vote"]})

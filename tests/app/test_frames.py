@@ -10,7 +10,8 @@ import pytest
 import requests
 import websocket
 
-from qcog_widgets.app.frames import Turns
+from qcog_widgets.app.serve import pdfs
+from qcog_widgets.app.serve.frames import Turns
 from qcog_widgets.explorers.conjunction import linda
 
 
@@ -82,31 +83,56 @@ def test_frames_go_on_while_a_pdf_is_drawn(server):
         assert base64.b64decode(json.loads(page.recv())["pdf"]).startswith(b"%PDF")
 
 
+def test_the_pdf_process_is_renewed_when_it_is_old_or_dead_and_no_pdf_is_lost(monkeypatch):
+    monkeypatch.setattr(pdfs, "PDFS_IN_A_LIFE", 2)
+    request = {"kind": "download", "format": "pdf", "explorer": "conjunction.linda", "settings": {}}
+    drawer = pdfs.PdfProcess()
+
+    def draw():
+        reply = json.loads(asyncio.run(drawer.reply(request)))
+        assert base64.b64decode(reply["pdf"]).startswith(b"%PDF")
+        return drawer._process
+
+    first, same, second = draw(), draw(), draw()
+    assert first is same is not second and first.wait(60) == 0
+    second.kill()
+    third = draw()
+    # As when the server ends.
+    third.stdin.close()
+    assert third.wait(60) == 0
+
+
 def test_an_occasional_move_goes_ahead_of_twenty_drags():
+    turns, order = Turns(), []
+
+    class Reader:
+        last_turn = 0
+
+        def __init__(self, drags):
+            self.drags = drags
+            turns.join(self)
+
+        def answer_one(self):
+            order.append(self)
+            if self.drags:
+                turns.join(self)
+
     async def hall():
-        turns, order = Turns(), []
-
-        async def drag():
-            last = 0
-            while True:
-                last = await turns.wait(last)
-                order.append("drag")
-
-        last = await turns.wait(0)
-        drags = [asyncio.create_task(drag()) for _ in range(20)]
-        while len(order) < 100:
+        student, *others = Reader(drags=False), *(Reader(drags=True) for _ in range(20))
+        while len(order) < 101:
             await asyncio.sleep(0)
-        order.clear()
-        await turns.wait(last)
-        return len(order), len(drags)
+        assert [order.count(one) for one in others] == [5] * 20
+        turns.join(student)
+        await asyncio.sleep(0)
+        assert order[101] is student
 
-    assert asyncio.run(hall())[0] <= 2
+    asyncio.run(hall())
 
 
 # Windows' select takes 512 sockets. This one dies in the same way, and sooner.
 WINDOWS = """
 import selectors
-from qcog_widgets.app import capacity
+from qcog_widgets.app.serve import capacity
 capacity.socket_limit = lambda: 150
 class Selector(selectors.SelectSelector):
     def select(self, timeout=None):

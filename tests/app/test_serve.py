@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import nbformat
 import psutil
@@ -197,7 +198,7 @@ def test_a_full_class_says_so_and_stopping_leaves_no_kernel(serving, small_cours
 
 
 def test_a_kernel_whose_page_has_gone_is_given_to_a_newcomer(serving, small_course):
-    impatient = "from qcog_widgets.app import capacity; capacity.KEPT_WHEN_FULL *= 0"
+    impatient = "from qcog_widgets.app.serve import capacity; capacity.KEPT_WHEN_FULL *= 0"
     with serving(small_course, "--max-kernels=1", before=impatient) as server:
         page = f"{server.url}/voila/render/01_first.ipynb"
         gone, present = (kernel_of(requests.get(page).text) for _ in "ab")
@@ -229,6 +230,7 @@ def test_a_taken_port_gets_a_clear_message(small_course, capsys):
         ("--max-kernels=0", "--max-kernels must be from 1 to 100"),
         ("--max-kernels=101", "--max-kernels must be from 1 to 100"),
         ("--notebooks=nowhere", "nowhere has no index.ipynb"),
+        ("--notebooks=~/nowhere", f"{Path.home() / 'nowhere'} has no index.ipynb"),
     ],
 )
 def test_bad_options_are_refused(option, message, capsys):

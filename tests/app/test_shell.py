@@ -4,10 +4,10 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_output
 
 from qcog_widgets.app import shell
-from qcog_widgets.app.course import NOTEBOOKS, lessons, read
+from qcog_widgets.app.course import NOTEBOOKS, WIDGET, lessons, read
 from qcog_widgets.app.deck import is_deck
 from qcog_widgets.app.links import Links
-from qcog_widgets.app.markup import FAILED, WIDGET, Prose, output_html
+from qcog_widgets.app.markup import FAILED, Prose, output_html
 
 
 def parse(html):
@@ -17,7 +17,7 @@ def parse(html):
 def render(folder, name):
     notebook = read(folder / f"{name}.ipynb")
     links = Links(folder / f"{name}.ipynb", ".html")
-    return parse(shell.page(notebook, lessons(folder), links, assets="", widget=str))
+    return parse(shell.page(notebook, links, str, assets=""))
 
 
 def test_lessons_are_in_reading_order_and_named_by_their_first_heading(small_course):
@@ -127,13 +127,13 @@ def test_a_faulty_equation_is_marked_and_stays_text():
             '<img src="data:image/png;base64,AA==" alt="a &#34;plot&#34;">',
         ),
         (
-            new_output("display_data", {WIDGET: {}, "image/png": "AA=="}),
+            new_output("display_data", {WIDGET: {"model_id": "a"}, "image/png": "AA=="}),
             '<div class="qcog-widget"><b></b></div>',
         ),
     ],
 )
 def test_outputs(output, expected):
-    assert output_html(output, lambda output: "<b></b>") == expected
+    assert output_html([output], lambda model_id: "<b></b>") == expected
 
 
 @pytest.mark.parametrize("name", [lesson.name for lesson in lessons()])

@@ -13,8 +13,8 @@ import pytest
 import requests
 import segno
 
-from qcog_widgets.app.assets import Packed
-from qcog_widgets.app.invitation import invite, room_hosts
+from qcog_widgets.app.serve.assets import Packed
+from qcog_widgets.app.serve.invitation import invite, room_hosts
 from qcog_widgets.app.site import preview_server
 
 SCRIPT = ("text/javascript", "application/javascript")
@@ -44,11 +44,11 @@ def test_the_rooms_network_comes_before_a_vpn(monkeypatch, room, other):
 
 @pytest.mark.parametrize(("encoding", "compact"), [("utf-8", True), ("cp1252", False)])
 def test_the_invitation_has_its_qr_code_in_any_encoding(encoding, compact):
+    addresses = [f"http://{host}:8866/" for host in (ROOM, OTHER)]
     with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding, newline="")) as stream:
-        invite(8866, [ROOM, OTHER])
+        invite(addresses)
     stream.seek(0)
     printed, code = stream.read(), io.StringIO()
-    addresses = [f"http://{host}:8866/" for host in (ROOM, OTHER)]
     segno.make_qr(addresses[0]).terminal(code, compact=compact)
     assert re.findall(r"http\S+", printed) == addresses
     assert code.getvalue() in printed
@@ -56,7 +56,7 @@ def test_the_invitation_has_its_qr_code_in_any_encoding(encoding, compact):
 
 
 def test_a_computer_on_no_network_says_so(capsys):
-    invite(8866, [])
+    invite([])
     assert "on no network" in capsys.readouterr().out
 
 

@@ -9,7 +9,7 @@ from platformdirs import user_cache_path
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks import harness
-from qcog_widgets.app.site.errors import SiteError
+from qcog_widgets.app.course import CourseError
 from qcog_widgets.app.site.runtime import runtime
 
 # Chromium's own calls home are not the course's, and only slow it down.
@@ -33,7 +33,7 @@ def pyodide(browser):
     """What a static site needs is in the cache."""
     try:
         runtime(user_cache_path("qcog-widgets"))
-    except SiteError as error:
+    except CourseError as error:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
 
 

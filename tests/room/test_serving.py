@@ -15,8 +15,9 @@ import websocket
 from nbformat import v4, write
 
 from benchmarks import harness
+from qcog_widgets.app.serve.room import BURST
+from qcog_widgets.app.serve.sockets import BAD_REQUEST, REFUSED
 from qcog_widgets.room.ready import LINDA, ORDER, TAXI
-from qcog_widgets.room.sockets import BAD_REQUEST, BURST, REFUSED
 
 
 class Line:

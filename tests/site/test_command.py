@@ -23,9 +23,7 @@ def course(tmp_path):
 @pytest.fixture
 def site(course, tmp_path, monkeypatch):
     """site(*options) builds into `site.folder`, and gives the exit code."""
-    with zipfile.ZipFile(tmp_path / "runtime.zip", "w") as bundle:
-        bundle.writestr("pyodide.js", "")
-    monkeypatch.setattr(build, "runtime", lambda cache: tmp_path / "runtime.zip")
+    monkeypatch.setattr(build, "runtime", lambda cache: {"pyodide.js": b""})
 
     def run(*options):
         return main(["site", str(run.folder), "--notebooks", str(course), *options])

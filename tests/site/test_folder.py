@@ -1,6 +1,6 @@
 import pytest
 
-from qcog_widgets.app.site.errors import SiteError
+from qcog_widgets.app.course import CourseError
 from qcog_widgets.app.site.folder import MANIFEST, publish
 
 
@@ -19,9 +19,9 @@ def test_a_rebuild_replaces_its_own_files_and_keeps_the_rest(tmp_path):
 
 def test_a_folder_made_by_someone_else_is_refused(tmp_path):
     (tmp_path / "thesis.tex").write_bytes(b"years of work")
-    with pytest.raises(SiteError, match="did not make it"):
+    with pytest.raises(CourseError, match="did not make it"):
         publish({"index.html": b""}, tmp_path)
-    with pytest.raises(SiteError, match="is a file"):
+    with pytest.raises(CourseError, match="is a file"):
         publish({"index.html": b""}, tmp_path / "thesis.tex")
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.tex"]
 
@@ -29,7 +29,7 @@ def test_a_folder_made_by_someone_else_is_refused(tmp_path):
 def test_a_file_added_by_hand_is_not_overwritten(tmp_path):
     publish({"index.html": b"old"}, tmp_path)
     (tmp_path / "notes.html").write_bytes(b"mine")
-    with pytest.raises(SiteError, match="notes.html is not from an earlier build"):
+    with pytest.raises(CourseError, match="notes.html is not from an earlier build"):
         publish({"index.html": b"new", "notes.html": b""}, tmp_path)
     assert contents(tmp_path) == {"index.html": b"old", "notes.html": b"mine"}
 

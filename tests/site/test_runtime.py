@@ -2,12 +2,13 @@
 
 import hashlib
 import sys
+import zipfile
 from dataclasses import replace
 
 import pytest
 
+from qcog_widgets.app.course import CourseError
 from qcog_widgets.app.site import runtime
-from qcog_widgets.app.site.errors import SiteError
 
 DOWNLOAD = replace(runtime.PYODIDE, sha256=hashlib.sha256(b"genuine").hexdigest())
 
@@ -36,7 +37,7 @@ def test_a_download_is_kept_and_not_fetched_again(npm, tmp_path):
 
 def test_a_download_with_another_hash_is_refused_and_not_kept(npm, tmp_path):
     npm(delivering("altered"))
-    with pytest.raises(SiteError, match="not the pinned pyodide"):
+    with pytest.raises(CourseError, match="not the pinned pyodide"):
         runtime.fetch(DOWNLOAD, tmp_path)
     assert not list(tmp_path.iterdir())
 
@@ -49,21 +50,28 @@ def test_a_damaged_copy_in_the_cache_is_replaced(npm, tmp_path):
 
 def test_a_failed_download_passes_on_what_the_tool_said(npm, tmp_path):
     npm("raise SystemExit('npm error network unreachable')")
-    with pytest.raises(SiteError, match=r"(?s)could not download pyodide.*network unreachable"):
+    with pytest.raises(CourseError, match=r"(?s)could not download pyodide.*network unreachable"):
         runtime.fetch(DOWNLOAD, tmp_path)
 
 
 def test_a_missing_pip_is_named(monkeypatch, tmp_path):
     monkeypatch.setattr(runtime, "find_spec", lambda name: None)
-    with pytest.raises(SiteError, match="needs pip.*ensurepip"):
+    with pytest.raises(CourseError, match="needs pip.*ensurepip"):
         runtime.fetch(runtime.NUMPY, tmp_path)
 
 
 def test_the_compiled_runtime_is_reused_until_it_is_damaged(monkeypatch, tmp_path):
     compiled = []
+
+    def compile(pyodide, numpy, archive):
+        with zipfile.ZipFile(archive, "w") as bundle:
+            bundle.writestr("pyodide.js", "genuine")
+        compiled.append(archive)
+
     monkeypatch.setattr(runtime, "fetch", lambda download, cache: None)
-    monkeypatch.setattr(runtime, "_compile", lambda _, __, to: compiled.append(to.write_text("ok")))
-    archive = runtime.runtime(tmp_path)
-    assert runtime.runtime(tmp_path) == archive and len(compiled) == 1
-    archive.write_text("damaged")
-    assert runtime.runtime(tmp_path).read_text() == "ok"
+    monkeypatch.setattr(runtime, "_compile", compile)
+    assert runtime.runtime(tmp_path) == runtime.runtime(tmp_path) == {"pyodide.js": b"genuine"}
+    [archive] = compiled
+    for damaged in (b"", archive.read_bytes().replace(b"genuine", b"altered")):
+        archive.write_bytes(damaged)
+        assert runtime.runtime(tmp_path) == {"pyodide.js": b"genuine"}

@@ -1,7 +1,6 @@
 """`qcog-widgets site`: the course as plain files, with its Python running in the browser."""
 
 import argparse
-import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from os import PathLike
@@ -10,14 +9,13 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_cache_path
 
-from qcog_widgets.app.course import NOTEBOOKS, CourseError
-from qcog_widgets.app.links import media_type
-from qcog_widgets.app.site.errors import SiteError
+from ..course import add_notebooks_argument, full_path
+from ..links import media_type
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "folder", type=Path, metavar="DIR", help="a new or empty folder, or an earlier build"
+        "folder", type=full_path, metavar="DIR", help="a new or empty folder, or an earlier build"
     )
     parser.add_argument(
         "--app-url",
@@ -25,19 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="URL",
         help="where readers can run the full app, for the parts that need it",
     )
-    parser.add_argument(
-        "--notebooks",
-        type=Path,
-        default=NOTEBOOKS,
-        metavar="DIR",
-        help="build your own copy of the course; it needs an index.ipynb",
-    )
+    add_notebooks_argument(parser)
     parser.add_argument(
         "--preview", action="store_true", help="then serve it to this computer, until Ctrl-C"
     )
     parser.add_argument(
         "--cache",
-        type=Path,
+        type=full_path,
         default=user_cache_path("qcog-widgets"),
         metavar="DIR",
         help="where Pyodide and numpy are kept between builds (default: %(default)s)",
@@ -45,16 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from qcog_widgets.app.site.build import build
+    from .build import build
 
-    folder, notebooks, cache = (
-        path.expanduser().resolve() for path in (args.folder, args.notebooks, args.cache)
-    )
-    try:
-        build(folder, notebooks, cache, args.app_url, lambda step: print(step, flush=True))
-    except (CourseError, SiteError, OSError) as error:
-        print(f"qcog-widgets site: {error}", file=sys.stderr)
-        return 1
+    build(folder := args.folder, args.notebooks, args.cache, args.app_url)
     print(f"The site is in {folder}. Copy it to any web host, or look at it first with --preview.")
     if args.preview:
         with preview_server(folder) as server:

@@ -6,21 +6,21 @@ import json
 import os
 import re
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from pathlib import Path
 from typing import Any
 
 import qcog_widgets
-from qcog_widgets.app import kernel_free
-from qcog_widgets.app.course import Lesson, is_run, lessons, read
-from qcog_widgets.app.execution import Run, execute
-from qcog_widgets.app.kernel_free import Files, digest
-from qcog_widgets.app.links import Links
-from qcog_widgets.app.site import folder as destination
-from qcog_widgets.app.site.errors import SiteError
-from qcog_widgets.app.site.runtime import runtime
+
+from .. import kernel_free
+from ..course import CourseError, Lesson, check_edition, is_run, lessons, read
+from ..execution import Run, execute
+from ..kernel_free import Files, digest
+from ..links import Links
+from . import folder as destination
+from .runtime import runtime
 
 _HERE = Path(__file__).parent
 _PACKAGE = Path(qcog_widgets.__file__).parent
@@ -29,18 +29,14 @@ _NOT_FOR_THE_BROWSER = {"app", "room", "labs", "widgets", "survey", "fitting", "
 _NOT_FOR_THE_BROWSER |= {"notebooks", "docs"}  # which a wheel carries
 
 
-def build(
-    folder: Path, notebooks: Path, cache: Path, app_url: str | None, say: Callable[[str], None]
-) -> None:
+def build(folder: Path, notebooks: Path, cache: Path, app_url: str | None) -> None:
     destination.check(folder)
-    if not (notebooks / "index.ipynb").is_file():
-        raise SiteError(f"There is no index.ipynb in {notebooks}.")
+    check_edition(notebooks)
     course = lessons(notebooks)
     for lesson in course:
         read(lesson.path)
-    say("Preparing Python for the browser…")
-    with zipfile.ZipFile(runtime(cache)) as bundle:
-        python = {name: bundle.read(name) for name in bundle.namelist()}
+    print("Preparing Python for the browser…", flush=True)
+    python = runtime(cache)
     python_at = f"python/{digest(python)}/"
     size = sum(len(python[name]) for name in python if not name.endswith(".js"))
     scripts = {path.name: path.read_bytes() for path in (_HERE / "static").iterdir()}
@@ -50,14 +46,14 @@ def build(
     pages, links = {}, []
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         for run in pool.map(_run, course):
-            page = kernel_free.Page(run, ".html", assets_at, app_url)
-            page.plan |= {"python": python_at, "bytes": size, **_own_code(run)}
-            pages[f"{run.lesson.name}.html"] = page.html(course).encode()
+            plan = {"python": python_at, "bytes": size, **_own_code(run)}
+            page = kernel_free.Page(run, ".html", assets_at, app_url, **plan)
+            pages[f"{run.lesson.name}.html"] = page.html
             files |= {name: path.read_bytes() for name, path in page.links.files.items()}
             links.append(page.links)
-            say(f"Built {run.lesson.name}.html")
+            print(f"Built {run.lesson.name}.html", flush=True)
     for dead in _dead_links(links, pages):
-        say(dead)
+        print(dead)
     version = digest(files | pages)
     stamp = f'<meta name="qcog-edition" content="{version}">\n</head>'.encode()
     files |= {name: html.replace(b"</head>", stamp, 1) for name, html in pages.items()}
@@ -70,7 +66,7 @@ def _run(lesson: Lesson) -> Run:
     run = asyncio.run(execute(lesson))
     for cell, error in run.failures:
         cause = f"{error.ename}: {error.evalue}"
-        raise SiteError(f"Code cell {cell} of {lesson.path.name} failed. {cause}")
+        raise CourseError(f"Code cell {cell} of {lesson.path.name} failed. {cause}")
     return run
 
 
@@ -79,9 +75,8 @@ def _own_code(run: Run) -> dict[str, Any]:
     if kernel_free.all_packaged(run):
         return {"cells": [], "modules": {}}
     folder = run.lesson.path.parent
-    code = [cell for cell in run.notebook.cells if cell.cell_type == "code"]
     return {
-        "cells": [cell.source if is_run(cell) else "" for cell in code],
+        "cells": [cell.source if is_run(cell) else "" for cell in run.notebook.cells],
         "modules": {
             path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8")
             for path in run.files

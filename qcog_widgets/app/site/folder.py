@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from qcog_widgets.app.site.errors import SiteError
+from ..course import CourseError
 
 # Lists the files that the last build wrote, and so marks the folder as ours.
 MANIFEST = ".qcog-site"
@@ -15,9 +15,9 @@ MANIFEST = ".qcog-site"
 def check(folder: Path) -> None:
     """Refuse anything but a new folder, an empty one, or a site that an earlier build made."""
     if folder.exists() and not folder.is_dir():
-        raise SiteError(f"{folder} is a file. Name a new or empty folder.")
+        raise CourseError(f"{folder} is a file. Name a new or empty folder.")
     if folder.exists() and any(folder.iterdir()) and not (folder / MANIFEST).is_file():
-        raise SiteError(
+        raise CourseError(
             f"{folder} is not empty, and `qcog-widgets site` did not make it. "
             "Name a new or empty folder."
         )
@@ -30,7 +30,7 @@ def publish(files: Mapping[str, bytes], folder: Path) -> None:
     old = set(manifest.read_text("utf-8").splitlines()) if manifest.exists() else set()
     for name in files:
         if name not in old and (folder / name).exists():
-            raise SiteError(f"{folder / name} is not from an earlier build. Move it, then retry.")
+            raise CourseError(f"{folder / name} is not from an earlier build. Move it, then retry.")
     folder.mkdir(parents=True, exist_ok=True)
     # Both builds are listed meanwhile, so that the next build can finish an interrupted one.
     _list(old | set(files), manifest)

@@ -8,11 +8,12 @@ import tarfile
 import tempfile
 import zipfile
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from qcog_widgets.app.site.errors import SiteError
+from ..course import CourseError
 
 PRECOMPILE = Path(__file__).with_name("precompile.py")
 
@@ -61,15 +62,20 @@ python.runPython(python.FS.readFile("precompile.py", { encoding: "utf8" }));
 """
 
 
-def runtime(cache: Path) -> Path:
-    """A zip file of everything that the browser needs to run Python with numpy."""
+def runtime(cache: Path) -> dict[str, bytes]:
+    """Every file that the browser needs to run Python with numpy."""
     recipe = f"{PYODIDE.sha256} {NUMPY.sha256} {_SERVED_AS}".encode() + PRECOMPILE.read_bytes()
     archive = cache / f"runtime-{hashlib.sha256(recipe).hexdigest()[:16]}.zip"
-    checksum = archive.with_suffix(".sha256")
-    if not (checksum.exists() and _matches(archive, checksum.read_text())):
-        _compile(fetch(PYODIDE, cache), fetch(NUMPY, cache), archive)
-        checksum.write_text(_sha256(archive))
-    return archive
+    # A zip file's own checksums show if it is damaged.
+    with suppress(OSError, zipfile.BadZipFile):
+        return _unzip(archive)
+    _compile(fetch(PYODIDE, cache), fetch(NUMPY, cache), archive)
+    return _unzip(archive)
+
+
+def _unzip(archive: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(archive) as bundle:
+        return {name: bundle.read(name) for name in bundle.namelist()}
 
 
 def fetch(download: Download, cache: Path) -> Path:
@@ -83,7 +89,7 @@ def fetch(download: Download, cache: Path) -> Path:
         _run(download.tool, download.arguments, Path(scratch), failure)
         arrived = Path(scratch, download.name)
         if not _matches(arrived, download.sha256):
-            raise SiteError(
+            raise CourseError(
                 f"What {download.tool} downloaded is not the pinned {download.name} "
                 f"(SHA-256 {download.sha256}), so it was not used."
             )
@@ -116,24 +122,20 @@ def _run(tool: str, arguments: Sequence[str], folder: Path, failure: str) -> Non
     )
     if done.returncode:
         said = "\n".join(f"  {line[:200]}" for line in done.stderr.strip().splitlines()[-8:])
-        raise SiteError(f"{failure}\n{said}")
+        raise CourseError(f"{failure}\n{said}")
 
 
 def _command(tool: str) -> list[str]:
     if tool == "pip":
         if find_spec("pip") is None:
-            raise SiteError(
+            raise CourseError(
                 f"The first build needs pip. Add it with `{sys.executable} -m ensurepip`."
             )
         return [sys.executable, "-m", "pip"]
     if path := shutil.which(tool):
         return [path]
-    raise SiteError(f"The first build needs {tool}, which is not on PATH. Install Node.js 20+.")
+    raise CourseError(f"The first build needs {tool}, which is not on PATH. Install Node.js 20+.")
 
 
 def _matches(file: Path, sha256: str) -> bool:
-    return file.exists() and _sha256(file) == sha256
-
-
-def _sha256(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()
+    return file.exists() and hashlib.sha256(file.read_bytes()).hexdigest() == sha256

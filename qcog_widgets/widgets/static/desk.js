@@ -1,6 +1,6 @@
 // The lecturer's list of classes.
 import { button, element } from "./dom.js";
-import { roomLine } from "./room-line.js";
+import { openLine } from "./line.js";
 
 const part = (id) => document.getElementById(id);
 let listed;
@@ -19,7 +19,7 @@ function classRow({ id, name, started, people, answers }, place) {
   return element("tr", {}, ...cells.map((cell) => element("td", {}, ...cell)));
 }
 
-const line = roomLine("/room/socket", {
+const line = openLine("/room/socket", {
   onOpen: () => line.send({ command: "list" }),
   onDown: (refused) => (part("trouble").textContent = refused ? "Open the secret link again." : "No connection. Trying again…"),
   onMessage({ join, trouble, classes, phones, rehearsing }) {

@@ -1,6 +1,6 @@
 // The phone's page. An answer stays in this browser until the server says that it is stored.
 import { button, element, ifStorageAllowed } from "./dom.js";
-import { roomLine } from "./room-line.js";
+import { openLine } from "./line.js";
 
 const NOTICES = {
   waiting: ["You are in", "The next question will appear here. Keep this page open."],
@@ -67,7 +67,7 @@ function draw() {
   scrollTo(0, 0);
 }
 
-const line = roomLine("/join/socket", {
+const line = openLine("/join/socket", {
   onOpen: greet,
   onDown: () => (status.textContent = "No connection. Trying again…"),
   onMessage({ receipt, ...next }) {

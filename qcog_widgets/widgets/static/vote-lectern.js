@@ -1,6 +1,6 @@
 // One line to the room for all the votes on a page. The server is told again after any break.
 import { oncePerPage } from "./dom.js";
-import { roomLine } from "./room-line.js";
+import { openLine } from "./line.js";
 
 export function lecternLine() {
   return oncePerPage("lectern", () => {
@@ -10,7 +10,7 @@ export function lecternLine() {
     const notebook = decodeURIComponent(location.pathname.split("/").pop());
     const tell = (vote) => line.send({ notebook, vote: vote.id, stage: vote.stage() });
     const toAll = (news) => (Object.assign(common, news), votes.forEach((vote) => vote.hear(news)));
-    const line = roomLine("/room/socket", {
+    const line = openLine("/room/socket", {
       // The one on show goes last, in case a page holds the same vote twice.
       onOpen: () => [...votes].sort((a, b) => (b.stage() === "idle") - (a.stage() === "idle")).forEach(tell),
       onDown: (refused) => toAll({ line: refused ? "refused" : "down" }),

@@ -11,7 +11,7 @@ function render({ model, el }) {
   // The latest that the server has said.
   const room = { line: lectern ? "connecting" : "none", class: "", answers: 0 };
   let stage = "idle";
-  let explorer, handedOver;
+  let box, explorer, handedOver;
 
   const heads = (counts) => total(spec.rows.map((row, at) => (row.heads ? total(counts[at]) : 0)));
   const hands = handCounts(spec, draw);
@@ -51,6 +51,7 @@ function render({ model, el }) {
     const answers = room.answers + heads(typed);
     alter(root, "data-answers", answers);
     root.toggleAttribute("data-revealed", stage === "revealed");
+    if (box) alter(box, "data-vote", stage);
     root.toggleAttribute("data-warning", Boolean(room.trouble) || room.class === "simulated" || room.line === "down");
     [number.data, standing.data] = [answers, status(heads(typed))];
     words.data = `${room.class === "simulated" ? "simulated " : ""}${answers === 1 ? "answer" : "answers"}`;
@@ -103,7 +104,9 @@ function render({ model, el }) {
 
   // The explorer is the next widget in the box, and may arrive later than this one.
   function findExplorer() {
-    explorer = root.closest(".qcog-vbox, .widget-vbox")?.querySelector(".qcog-explorer");
+    box = root.closest(".qcog-vbox, .widget-vbox");
+    if (box) alter(box, "data-vote", stage);
+    explorer = box?.querySelector(".qcog-explorer");
     if (!explorer) return;
     arrivals.disconnect();
     // Only the vote sets its values.
@@ -117,6 +120,7 @@ function render({ model, el }) {
   // On paper, a vote is a show of hands.
   root.printStep = (copy, step) => {
     copy.toggleAttribute("data-revealed", step > 0);
+    copy.closest("[data-vote]")?.setAttribute("data-vote", step ? "revealed" : "open");
     copy.querySelector(".qcog-hands").open = !step;
     for (const box of copy.querySelectorAll("input[type=number]")) [box.value, box.placeholder] = ["", ""];
   };

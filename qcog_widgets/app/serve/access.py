@@ -1,6 +1,5 @@
-"""Where phones join, where answers are kept, and who is the lecturer."""
+"""Where the server can be reached, and who is the lecturer."""
 
-import argparse
 import hashlib
 import os
 import secrets
@@ -8,55 +7,44 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from platformdirs import user_data_path
 from tornado.web import RequestHandler
+
+from ..course import CourseError
+from .invitation import invite, room_hosts
 
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via")
 
 
-def add_room_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--data",
-        type=Path,
-        metavar="DIR",
-        help="where the class's answers are kept (default: your folder for application data)",
-    )
-    parser.add_argument(
-        "--public-url",
-        metavar="URL",
-        help="the address of a reverse proxy to this server, for phones to join at",
-    )
-
-
 class Access:
-    """`address` is where phones can reach the server, if anywhere; it has no final slash."""
+    """`address` is where phones can reach the server, if anywhere. `folder` keeps their answers."""
 
-    def __init__(self, data: Path | None, public_url: str | None, share: bool) -> None:
-        self.folder = (data or user_data_path("qcog-widgets")).resolve()
+    def __init__(self, port: int, share: bool, public_url: str | None, folder: Path) -> None:
+        self.folder, self._share = folder, share
         self.public_url = _origin(public_url) if public_url is not None else None
-        self.address: str | None = None
         self.shared = share or public_url is not None
-        if data:
-            _check_store(self.folder)
-        self._secret = _secret(self.folder) if self.shared else ""
+        self._local = f"http://localhost:{port}"
+        self._in_room = [f"http://{host}:{port}" for host in room_hosts()] if share else []
+        self.address = self.public_url or next(iter(self._in_room), None)
+        self._secret = _secret(folder) if self.shared else ""
+        self._desk = f"/room?key={self._secret}" if self.shared else "/room"
+        # The secret link makes a browser the lecturer's.
+        self.first_page = self._local + (self._desk if self.shared else "/")
         # Cookies ignore ports, so two servers on one computer need two names.
         self._cookie = f"qcog-lecturer-{hashlib.sha256(self._secret.encode()).hexdigest()[:8]}"
 
-    def desk_link(self, address: str) -> str:
-        return f"{address}/room" + (f"?key={self._secret}" if self.shared else "")
-
-    def announce(self, port: int, hosts: list[str]) -> None:
-        """`hosts` are this computer's addresses on the room's network, the likeliest first."""
-        local_address = f"http://localhost:{port}"
-        self.address = self.public_url or next((f"http://{host}:{port}" for host in hosts), None)
+    def announce(self) -> None:
+        print(f"The course is at {self._local}/")
+        if self._share:
+            invite([f"{address}/" for address in self._in_room])
         if self.address:
             print(f"Phones vote at {self.address}/join")
-        if not self.shared:
-            return print(f"Your classes' votes are at {self.desk_link(local_address)}")
-        print(f"Your secret link, for running the votes, is {self.desk_link(local_address)}")
+        if self.shared:
+            print(f"Your secret link, for running the votes, is {self._local}{self._desk}")
+        else:
+            print(f"Your classes' votes are at {self._local}{self._desk}")
         if self.address:
-            print(f"From another computer, it is {self.desk_link(self.address)}")
-        return None
+            print(f"From another computer, it is {self.address}{self._desk}")
+        print("Press Ctrl-C to stop.", flush=True)
 
     def admit(self, handler: RequestHandler, key: str) -> None:
         """Remember a browser that has brought the secret."""
@@ -79,20 +67,11 @@ def _origin(url: str) -> str:
     parts = urlsplit(url)
     whole = parts.path in ("", "/") and not (parts.query or parts.fragment or parts.username)
     if not (parts.scheme in ("http", "https") and parts.hostname and whole):
-        raise ValueError(
+        raise CourseError(
             f"--public-url must be a bare address, like https://vote.example.org, not {url!r}."
         )
     usual_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
-
-
-def _check_store(folder: Path) -> None:
-    from qcog_widgets.room.store import STORAGE_ERRORS, Store
-
-    try:
-        Store(folder)
-    except STORAGE_ERRORS as error:
-        raise ValueError(f"Answers cannot be kept in {folder}: {error}.") from None
 
 
 def _secret(folder: Path) -> str:

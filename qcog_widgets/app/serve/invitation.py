@@ -29,8 +29,7 @@ def _rank(adapter: str) -> int:
     return [adapter.lower().startswith(names) for names in _LIKELIEST_FIRST].index(True)
 
 
-def invite(port: int, hosts: list[str]) -> None:
-    addresses = [f"http://{host}:{port}/" for host in hosts]
+def invite(addresses: list[str]) -> None:
     if not addresses:
         print("This computer is on no network, so nobody else can join yet.")
         return

@@ -12,8 +12,8 @@ from tornado.web import HTTPError, RequestHandler
 from voila.paths import collect_static_paths
 from voila.utils import get_voila_labextensions_path
 
-from . import shell, template
-from .links import media_type
+from .. import shell, template
+from ..links import media_type
 
 
 class Packed:

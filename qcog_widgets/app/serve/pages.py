@@ -12,30 +12,21 @@ from urllib.parse import quote
 
 from nbconvert.filters import strip_ansi
 from tornado.iostream import StreamClosedError
-from tornado.web import ErrorHandler, HTTPError, RequestHandler, StaticFileHandler
+from tornado.web import HTTPError, StaticFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from qcog_widgets.room.ballot import Ballot
 from qcog_widgets.room.vote import take_ballots
 
-from . import kernel_free, shell, template
+from .. import kernel_free
+from ..course import CourseError, Lesson, lessons, saved_at
+from ..execution import Run, execute
+from ..links import media_type
 from .assets import Packed
 from .capacity import Capacity
-from .course import CourseError, Lesson, lessons, saved_at
-from .execution import Run, execute
-from .links import media_type
+from .problems import ErrorPage, Problem
 
-HOME = "/voila/render/index.ipynb"
 _log = logging.getLogger(__name__)
-_PROBLEMS = {
-    403: ("This course is not shared", "Open it at localhost, or start it again with --share."),
-    404: ("There is no such page", "The address may be mistyped, or belong to an older course."),
-    503: (
-        "The class is full",
-        "This computer has no room for another reader of this page. Close your other tabs of the "
-        "course, or share a neighbour's screen. This page tries again every 15 seconds.",
-    ),
-}
 
 
 @dataclass
@@ -54,30 +45,32 @@ class Edition:
 
     def __init__(self, folder: Path, assets: str) -> None:
         self.folder, self._assets = folder, assets
-        self._prepared: dict[Path, asyncio.Task[Prepared]] = {}
+        self._prepared: dict[str, asyncio.Task[Prepared]] = {}
         self._running = asyncio.Semaphore(2)
 
-    async def page(self, lesson: Lesson, course: list[Lesson]) -> Prepared:
-        task = self._prepared.get(lesson.path)
+    async def page(self, name: str) -> Prepared:
+        """By the notebook's file name."""
+        course = lessons(self.folder)
+        lesson = next((one for one in course if one.path.name == name), None)
+        if lesson is None:
+            raise HTTPError(404)
+        task = self._prepared.get(name)
         if task is None or (task.done() and (task.exception() or _stale(task.result(), course))):
-            task = self._prepared[lesson.path] = asyncio.create_task(self._prepare(lesson, course))
+            task = self._prepared[name] = asyncio.create_task(self._prepare(lesson, course))
         return await task
 
     async def ballots(self, name: str) -> dict[str, Ballot]:
-        """The votes that the notebook with this file name declares."""
-        with suppress(CourseError):
-            for lesson in (course := lessons(self.folder)):
-                if lesson.path.name == name:
-                    return (await self.page(lesson, course)).ballots
+        """The votes that this notebook declares, by id."""
+        with suppress(CourseError, HTTPError):
+            return (await self.page(name)).ballots
         return {}
 
     async def refers_to(self, name: str) -> bool:
-        course = lessons(self.folder)
-        for lesson in course:
+        for lesson in lessons(self.folder):
             # After a restart, a reader may follow a link on a page that has not run here yet.
             with suppress(CourseError):
-                likely = lesson.path in self._prepared or _mentions(lesson, Path(name).name)
-                if likely and name in (await self.page(lesson, course)).files:
+                likely = lesson.path.name in self._prepared or _mentions(lesson, Path(name).name)
+                if likely and name in (await self.page(lesson.path.name)).files:
                     return True
         return False
 
@@ -86,7 +79,8 @@ class Edition:
         async with self._running:
             run = await execute(lesson)
         ballots = take_ballots(run.widgets)
-        html, page = await asyncio.to_thread(self._write, run, course)
+        page = await asyncio.to_thread(kernel_free.Page, run, ".ipynb", self._assets)
+        html = await asyncio.to_thread(_unless_it_needs_a_kernel, page, run)
         for cell, error in run.failures:
             _log.error(
                 "Code cell %d of %s failed. %s", cell, lesson.path.name, strip_ansi(str(error))
@@ -97,13 +91,12 @@ class Edition:
         sources = {path: saved_at(path) for path in watched} | sources
         return Prepared(html, page.links.files, course, sources, ballots)
 
-    def _write(self, run: Run, course: list[Lesson]) -> tuple[Packed | None, kernel_free.Page]:
-        page = kernel_free.Page(run, ".ipynb", self._assets)
-        html = page.html(course)
-        observed = any(spec.get("observed") for spec in kernel_free.explorers(run))
-        if observed or page.has_other_widgets or not kernel_free.all_packaged(run):
-            return None, page
-        return Packed("page.html", html.encode()), page
+
+def _unless_it_needs_a_kernel(page: kernel_free.Page, run: Run) -> Packed | None:
+    observed = any(spec.get("observed") for spec in kernel_free.explorers(run))
+    if observed or page.has_other_widgets or not kernel_free.all_packaged(run):
+        return None
+    return Packed("page.html", page.html)
 
 
 def _stale(page: Prepared, course: list[Lesson]) -> bool:
@@ -115,42 +108,18 @@ def _mentions(lesson: Lesson, name: str) -> bool:
     return any(spelling in text for spelling in (name, quote(name), json.dumps(name)[1:-1]))
 
 
-class ErrorPage(RequestHandler):
-    """Errors in the course's look, with no detail."""
-
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
-        error = kwargs.get("exc_info", [None, None])[1]
-        cause = getattr(error, "__cause__", None)
-        reason = str(cause) if isinstance(cause, CourseError) else "The terminal gives the reason."
-        title, advice = _PROBLEMS.get(status_code, ("This page could not be shown", reason))
-        if status_code == 503:
-            self.set_header("Refresh", "15")
-        page = shell.TEMPLATES.get_template("problem.html.j2")
-        self.finish(
-            page.render(title=title, advice=advice, home=HOME, assets=f"/{template.STATIC_URL}")
-        )
-
-
-class Refusal(ErrorPage, ErrorHandler):
-    pass
-
-
 class LessonPage(ErrorPage, TornadoVoilaHandler):
     def initialize(self, edition: Edition, capacity: Capacity, **options: Any) -> None:
         TornadoVoilaHandler.initialize(self, **options)
         self.edition, self.capacity = edition, capacity
 
     async def get(self, name: str) -> None:
-        course = lessons(self.edition.folder)
-        lesson = next((one for one in course if one.path.name == name), None)
-        if lesson is None:
-            raise HTTPError(404)
         self.capacity.admit_reader()
         try:
-            page = await self.edition.page(lesson, course)
+            page = await self.edition.page(name)
         except CourseError as error:
             _log.error("%s", error)
-            raise HTTPError(500) from error
+            raise Problem(500, "This page could not be shown", str(error)) from error
         if page.html:
             return page.html.send(self)
         parts = self.get_generator(name)

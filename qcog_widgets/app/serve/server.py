@@ -21,16 +21,19 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 
-from qcog_widgets.room.access import Access
-from qcog_widgets.room.routes import room_routes
+from qcog_widgets.widgets import frontend
 
-from . import kernel_free, template
+from .. import kernel_free, template
+from ..execution import OwnPython, kernel_config
+from ..kernels import PromptConnection
+from .access import Access
 from .assets import Assets
 from .capacity import Capacity, CloseAfterReply, LimitedServer
-from .connection import PromptConnection
-from .execution import OwnPython, kernel_config
-from .frames import FrameSocket, PdfProcess, Turns
-from .pages import HOME, Edition, LessonPage, LinkedFile, Refusal
+from .frames import FrameSocket, Turns
+from .pages import Edition, LessonPage, LinkedFile
+from .pdfs import PdfProcess
+from .problems import HOME, Refusal
+from .room import room_routes
 
 _KERNEL_ID = r"(?P<kernel_id>[\w-]+)"
 
@@ -69,7 +72,6 @@ class _KernelSocket(KernelWebsocketHandler):
 async def serve(
     sockets: list[socket.socket],
     folder: Path,
-    *,
     max_kernels: int,
     access: Access,
     announce: Callable[[], None],
@@ -81,7 +83,9 @@ async def serve(
     with TemporaryDirectory(prefix="qcog-widgets-", ignore_cleanup_errors=True) as scratch:
         settings = _voila_settings(folder, scratch)
         capacity = Capacity(settings["kernel_manager"], max_kernels)
-        settings["websocket_compression_options"] = {"compression_level": 1} if shared else None
+        # SVG shrinks several times over, which matters on a crowded access point.
+        compression = {"compression_level": 1, "mem_level": 4}
+        settings["websocket_compression_options"] = compression if shared else None
         application = Application(
             default_handler_class=Refusal,
             default_handler_args={"status_code": 403},
@@ -117,16 +121,17 @@ def _kill_kernels() -> None:
 
 
 def _routes(folder: Path, capacity: Capacity, voila: Voila, access: Access) -> list[Any]:
-    assets_at, assets = kernel_free.assets({})
+    assets_at, assets = kernel_free.assets(
+        {"transport.js": frontend.script("transport.js").encode()}
+    )
     ours = {f"voila/render/{assets_at}{name}": content for name, content in assets.items()}
     edition = Edition(folder, assets_at)
     lesson = {"edition": edition, "capacity": capacity, **template.handler_options(voila.config)}
-    frames = {"turns": Turns(), "pdfs": PdfProcess(), "compress": access.shared}
     static = f"render/{assets_at}|static/|labextensions/|templates/"
     return [
         (r"/(?:voila(?:/render)?/?)?", RedirectHandler, {"url": HOME, "permanent": False}),
-        *room_routes(access, edition.ballots),
-        (r"/voila/render/frames", FrameSocket, frames),
+        *room_routes(access, edition),
+        (r"/voila/render/frames", FrameSocket, {"turns": Turns(), "pdfs": PdfProcess()}),
         (rf"/(voila/(?:{static}).+)", Assets, {"ours": ours}),
         (r"/voila/render/([^/]+\.ipynb)", LessonPage, lesson),
         (r"/voila/render/(.+)", LinkedFile, {"edition": edition}),

@@ -1,10 +1,10 @@
-// A websocket to the room, which comes back after a lost network, a sleep or a restarted server.
+// A websocket to the server, which comes back after a lost network, a sleep or a restarted server.
 const REFUSED = 4403;
 const ASK_AFTER_MS = 15000;
 const GIVE_UP_MS = 5000;
 
-// `page` has onOpen(), onMessage(message) and onDown(refused).
-export function roomLine(path, page) {
+// `page` has onOpen(), onMessage(message) and, if it cares, onDown(refused).
+export function openLine(path, page) {
   let socket, heard, askedAt, retryAt;
   // It grows, or a very slow network would never be given time to connect.
   let patience = GIVE_UP_MS;
@@ -21,7 +21,7 @@ export function roomLine(path, page) {
     socket.onclose = ({ code }) => {
       // At random, so that a whole hall does not come back in one instant.
       retryAt = Date.now() + (code === REFUSED ? Infinity : 300 + 1500 * Math.random());
-      page.onDown(code === REFUSED);
+      page.onDown?.(code === REFUSED);
     };
   }
 
@@ -38,7 +38,7 @@ export function roomLine(path, page) {
       if (now > retryAt) connect();
     } else if (askedAt && now - askedAt > patience) {
       patience = Math.min(2 * patience, 4 * GIVE_UP_MS);
-      page.onDown(false);
+      page.onDown?.(false);
       connect();
     } else if (!askedAt && now - heard > ASK_AFTER_MS) {
       send({});
