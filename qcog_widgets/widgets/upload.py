@@ -10,6 +10,7 @@ from dataclasses import asdict
 from typing import Any
 
 import anywidget
+import numpy as np
 import traitlets
 
 from qcog_widgets import survey
@@ -37,10 +38,6 @@ class Upload(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return "Analyse a survey export (run the notebook to upload a file)"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | {"text/plain": repr(self)}, metadata
 
     def _receive(self, _widget: Any, request: Any, buffers: Sequence[bytes]) -> None:
         if not isinstance(request, dict):
@@ -89,10 +86,10 @@ class Upload(anywidget.AnyWidget):
             return asdict(survey.look_at(file, rare=request.get("rare") is True, **options)), []
         self.analysis = None
         if kind == "counts":
-            analysis = survey.analyse_counts(*request["counts"], **options)
+            analysis = survey.analyse_counts(*np.reshape(request["counts"], (2, 2, 2)))
         else:
             analysis = survey.analyse(file, second or None, **options)
-        scene = downloads.scene(analysis)
+        scene = analysis.scene()
         reply = {
             "sections": [asdict(section) for section in report.sections(analysis)],
             "pictures": {layout: scene.svg(layout) for layout in ("wide", "narrow")},

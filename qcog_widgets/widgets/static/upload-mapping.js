@@ -2,108 +2,88 @@
 import { button, element, uniqueId } from "./dom.js";
 
 const QUESTIONS = { a: "Question A", b: "Question B" };
+const TURNS = { first: "First answer", second: "Second answer" };
+const POSITIONS = { a_position: "Position of A", b_position: "Position of B" };
+const A_FIRST = { a: "A, in the A-first branch", b: "B, in the A-first branch" };
+const B_FIRST = { a2: "A, in the B-first branch", b2: "B, in the B-first branch" };
+// Each design's description, and the roles that need a column.
 const DESIGNS = {
+  "": ["Choose…", {}],
   order: ["A column for each question, and one for the order", { ...QUESTIONS, order: "Order" }],
-  turns: [
-    "Columns for the first and second answers, and one for the order",
-    { first: "First answer", second: "Second answer", order: "Order" },
-  ],
+  turns: ["Columns for the first and second answers, and one for the order", { ...TURNS, order: "Order" }],
   positions: [
     "A column for each question, and one for each question’s position",
-    { ...QUESTIONS, a_position: "Position of A", b_position: "Position of B" },
+    { ...QUESTIONS, ...POSITIONS },
   ],
-  branches: [
-    "Each question twice, once in each branch",
-    {
-      a: "A, in the A-first branch",
-      b: "B, in the A-first branch",
-      a2: "A, in the B-first branch",
-      b2: "B, in the B-first branch",
-    },
-  ],
+  branches: ["Each question twice, once in each branch", { ...A_FIRST, ...B_FIRST }],
   files: ["This file had A first, and a second file had B first", QUESTIONS],
+};
+const KINDS = { words: "Words or codes", ratings: "Ratings on a scale" };
+// What a label can mean, by the name of `analyse`'s option, in each list of labels.
+const MEANINGS = {
+  order: { a_first: "A first", b_first: "B first" },
+  answers: { yes: "Yes", no: "No" },
+  b: { yes_b: "Yes", no_b: "No" },
 };
 // What was said of one question's column is not true of another's, so it has to be said again.
 const DEPENDENTS = { a: ["a_position", "a2", "other_a"], b: ["b_position", "b2", "other_b"] };
 
-export function labelled(text, control) {
+function labelled(text, control) {
   control.id = uniqueId();
-  return element(
-    "div",
-    { class: "qcog-field" },
-    element("label", { for: control.id }, text),
-    control,
-  );
+  return element("div", { class: "qcog-field" }, element("label", { for: control.id }, text), control);
 }
 
+// `options` are [value, text] pairs, and the first stands until another is chosen.
 function menu(options, value, onchange) {
-  const items = options.map(([key, text]) => element("option", { value: key }, text));
-  const select = element("select", { onchange: () => onchange(select.value) }, ...items);
-  select.value = options.some(([key]) => key === value) ? value : options[0][0];
+  const select = element("select", { onchange: () => onchange(select.value) });
+  for (const [key, text] of options) select.add(new Option(text, key, false, key === value));
   return select;
 }
 
 export class Mapping {
   node = element("div", { class: "qcog-mapping" });
   second = null;
+  meanings = { order: new Map(), answers: new Map(), b: new Map() };
 
   // `lookAt(file, rare)` resolves to a file's overview, or to nothing if it was refused.
   constructor(file, { columns, design, suggestion }, lookAt) {
     Object.assign(this, { file, columns, lookAt, rare: false });
-    const chosen = Object.entries(suggestion).filter(([, value]) => !Array.isArray(value));
-    this.state = { design, kind: "" };
-    for (const [role, position] of chosen) this.state[role] = String(position);
-    // Keyed by "group:label", so that a label from the file can never be a special key.
-    this.meanings = new Map();
-    for (const [group, meaning] of [
-      ["order", "a_first"],
-      ["order", "b_first"],
-      ["answers", "yes"],
-      ["answers", "no"],
-    ]) {
-      for (const label of suggestion[meaning] ?? [])
-        this.meanings.set(`${group}:${label}`, meaning);
+    this.state = { design };
+    for (const [name, value] of Object.entries(suggestion)) {
+      if (!Array.isArray(value)) this.state[name] = String(value);
+      else
+        for (const label of value)
+          this.meanings[name in MEANINGS.order ? "order" : "answers"].set(label, name);
     }
     this.draw();
   }
 
   roles() {
-    return DESIGNS[this.state.design]?.[1] ?? {};
+    return DESIGNS[this.state.design][1];
   }
 
   // The columns chosen for these roles, in whichever file they are.
   chosen(...roles) {
-    const { design } = this.state;
     const own = roles
       .filter((role) => role in this.roles())
       .map((role) => this.columns[this.state[role] - 1]);
-    const others = (design === "files" && this.second?.columns) || [];
+    const others = (this.state.design === "files" && this.second?.columns) || [];
     const namesake = (role) =>
       others.find(({ heading }) => heading === this.columns[this.state[role] - 1]?.heading);
     const copies = roles.map((role) => others[this.state[`other_${role}`] - 1] ?? namesake(role));
     return [...own, ...copies].filter(Boolean);
   }
 
-  // The lists of labels to be given a meaning: [group, legend, columns, meanings].
+  // The lists of labels to be given a meaning: [group, legend, columns].
   lists() {
-    const lists = [];
-    if ("order" in this.roles()) {
-      const meanings = [
-        ["a_first", "A first"],
-        ["b_first", "B first"],
-      ];
-      lists.push(["order", "What each order value means", this.chosen("order"), meanings]);
-    }
-    if (this.isRated()) return lists;
-    const meanings = (end) => [
-      [`yes${end}`, "Yes"],
-      [`no${end}`, "No"],
-    ];
+    const order =
+      "order" in this.roles() ? [["order", "What each order value means", this.chosen("order")]] : [];
+    if (this.isRated()) return order;
     if (!this.state.apart || this.state.design === "turns") {
-      return [...lists, ["answers", "What each answer means", this.answers(), meanings("")]];
+      return [...order, ["answers", "What each answer means", this.answers()]];
     }
-    lists.push(["answers", "What each answer to A means", this.chosen("a", "a2"), meanings("")]);
-    return [...lists, ["b", "What each answer to B means", this.chosen("b", "b2"), meanings("_b")]];
+    const toA = ["answers", "What each answer to A means", this.chosen("a", "a2")];
+    return [...order, toA, ["b", "What each answer to B means", this.chosen("b", "b2")]];
   }
 
   answers() {
@@ -111,13 +91,11 @@ export class Mapping {
   }
 
   isRated() {
-    return this.state.kind
-      ? this.state.kind === "ratings"
-      : this.answers().some((column) => column.rated);
+    return this.state.kind ? this.state.kind === "ratings" : this.answers().some((column) => column.rated);
   }
 
   files() {
-    return this.state.design === "files" && this.second ? [this.second.file] : [];
+    return this.state.design === "files" && this.second ? [this.file, this.second.file] : [this.file];
   }
 
   // What is still to be chosen, in words; nothing when the form is complete.
@@ -130,94 +108,70 @@ export class Mapping {
     if (this.state.design === "files" && !this.second) return "Choose the B-first file.";
     // Python would infer a missing half from the file, against the "Leave out" that is on show.
     const options = this.options();
-    for (const [, legend, columns, meanings] of this.lists()) {
+    for (const [group, legend, columns] of this.lists()) {
       if (unlisted(columns) && !this.rare) return `Under “${legend}”, list the rare values first.`;
-      const unused = meanings.find(([meaning]) => !options[meaning]);
-      if (unused && shares(columns).size > 1)
-        return `Under “${legend}”, mark a value as “${unused[1]}”.`;
+      const unused = Object.entries(MEANINGS[group]).find(([meaning]) => !options[meaning]);
+      if (unused && shares(columns).size > 1) return `Under “${legend}”, mark a value as “${unused[1]}”.`;
     }
   }
 
   options() {
     const { state } = this;
+    const rated = this.isRated();
     const options = {};
-    for (const role of [...Object.keys(this.roles()), "count"])
-      if (state[role]) options[role] = +state[role];
+    const numbers = [...Object.keys(this.roles()), "count", ...(rated ? ["lowest", "highest"] : [])];
+    for (const name of numbers) if (state[name]) options[name] = +state[name];
+    const others = ["a_name", "b_name", "keep_unfinished", ...(rated ? ["cut"] : [])];
+    for (const name of others) if (state[name]) options[name] = state[name];
     for (const role of state.design === "files" ? ["a", "b"] : []) {
       if (state[`other_${role}`]) options[`${role}2`] = +state[`other_${role}`];
     }
     for (const [group, , columns] of this.lists()) {
       for (const label of shares(columns).keys()) {
-        const meaning = this.meanings.get(`${group}:${label}`);
+        const meaning = this.meanings[group].get(label);
         if (meaning) (options[meaning] ??= []).push(label);
       }
     }
-    for (const name of [
-      "a_name",
-      "b_name",
-      "keep_unfinished",
-      ...(this.isRated() ? ["cut"] : []),
-    ]) {
-      if (state[name]) options[name] = state[name];
-    }
-    for (const end of this.isRated() ? ["lowest", "highest"] : [])
-      if (state[end]) options[end] = +state[end];
     return options;
   }
 
   draw() {
-    const { state } = this;
     const focused = this.node.contains(document.activeElement) && document.activeElement.name;
-    const open = this.node.querySelector("details")?.open;
     const designs = Object.entries(DESIGNS).map(([key, [text]]) => [key, text]);
-    const parts = [
-      this.choice("design", "How the file records the order", [["", "Choose…"], ...designs]),
-    ];
-    parts[0].classList.add("qcog-wide");
-    if (state.design) {
-      parts.push(
-        ...Object.entries(this.roles()).map(([role, text]) =>
-          this.column(role, text, this.columns),
-        ),
-      );
-      if (state.design === "files") parts.push(...this.secondFile());
-      const kinds = [
-        ["words", "Words or codes"],
-        ["ratings", "Ratings on a scale"],
-      ];
-      parts.push(this.choice("kind", "The answers are", kinds, kinds[+this.isRated()][0]));
-      parts.push(
-        ...(this.isRated() ? this.scale() : []),
-        ...this.lists().map((list) => this.list(...list)),
-      );
-      const more = [
-        this.typed("a_name", "Short name for A", "text"),
-        this.typed("b_name", "Short name for B", "text"),
-        this.column("count", "Number of people in each row", this.columns, "One person a row"),
-        this.tick("keep_unfinished", "Keep unfinished responses that answer both"),
-        ...(state.design === "turns" || this.isRated()
-          ? []
-          : [this.tick("apart", "B is coded differently from A")]),
-      ];
-      const shown = open || state.count ? { open: "" } : {};
-      const grid = element("div", { class: "qcog-mapping" }, ...more);
-      parts.push(
-        element(
-          "details",
-          { class: "qcog-wide", ...shown },
-          element("summary", {}, "More options"),
-          grid,
-        ),
-      );
-    }
-    this.node.replaceChildren(...parts);
+    const design = this.choice("design", "How the file records the order", designs);
+    design.classList.add("qcog-wide");
+    this.node.replaceChildren(design, ...(this.state.design ? this.fields() : []));
     if (focused) this.node.querySelector(`[name="${focused}"]`)?.focus();
+  }
+
+  fields() {
+    const { design, count } = this.state;
+    const rated = this.isRated();
+    const more = element(
+      "div",
+      { class: "qcog-mapping" },
+      this.typed("a_name", "Short name for A"),
+      this.typed("b_name", "Short name for B"),
+      this.column("count", "Number of people in each row", this.columns, "One person a row"),
+      this.tick("keep_unfinished", "Keep unfinished responses that answer both"),
+    );
+    if (design !== "turns" && !rated) more.append(this.tick("apart", "B is coded differently from A"));
+    const fold = element("details", { class: "qcog-wide" }, element("summary", {}, "More options"), more);
+    fold.open = this.node.querySelector("details")?.open || count;
+    return [
+      ...Object.entries(this.roles()).map(([role, text]) => this.column(role, text, this.columns)),
+      ...(design === "files" ? this.secondFile() : []),
+      this.choice("kind", "The answers are", Object.entries(KINDS), rated ? "ratings" : "words"),
+      ...(rated ? this.scale() : []),
+      ...this.lists().map((list) => this.list(...list)),
+      fold,
+    ];
   }
 
   set(name, value) {
     if (name in DEPENDENTS && this.state[name]) {
       for (const role of DEPENDENTS[name]) this.state[role] = "";
-      for (const key of this.meanings.keys()) if (key.startsWith("order:")) this.meanings.delete(key);
+      this.meanings.order.clear();
     }
     this.state[name] = value;
     this.draw();
@@ -237,47 +191,33 @@ export class Mapping {
     return this.choice(name, text, [["", none], ...options]);
   }
 
-  typed(name, text, type) {
+  typed(name, text, attributes = { type: "text" }) {
     const oninput = ({ target }) => (this.state[name] = target.value.trim());
-    return labelled(
-      text,
-      element("input", { type, name, step: "any", value: this.state[name] ?? "", oninput }),
-    );
+    return labelled(text, element("input", { name, value: this.state[name] ?? "", oninput, ...attributes }));
   }
 
   tick(name, text) {
-    const box = element("input", {
-      type: "checkbox",
-      name,
-      onchange: () => this.set(name, box.checked),
-    });
+    const box = element("input", { type: "checkbox", name, onchange: () => this.set(name, box.checked) });
     box.checked = Boolean(this.state[name]);
     return element("label", { class: "qcog-switch" }, box, text);
   }
 
   scale() {
-    const cut = this.typed("cut", "Lowest rating that means yes", "text");
-    const labels = [...shares(this.answers()).keys()];
-    const offers = element(
-      "datalist",
-      { id: uniqueId() },
-      ...labels.map((value) => element("option", { value })),
-    );
-    cut.querySelector("input").setAttribute("list", offers.id);
-    cut.append(offers);
-    const ends = [
-      ["lowest", "Bottom of the scale (optional)"],
-      ["highest", "Top of the scale (optional)"],
+    const offers = element("datalist", { id: uniqueId() });
+    for (const value of shares(this.answers()).keys()) offers.append(element("option", { value }));
+    return [
+      this.typed("cut", "Lowest rating that means yes", { type: "text", list: offers.id }),
+      this.typed("lowest", "Bottom of the scale (optional)", { type: "number", step: "any" }),
+      this.typed("highest", "Top of the scale (optional)", { type: "number", step: "any" }),
+      offers,
     ];
-    return [cut, ...ends.map(([name, text]) => this.typed(name, text, "number"))];
   }
 
-  list(group, legend, columns, meanings) {
+  list(group, legend, columns) {
+    const meanings = this.meanings[group];
+    const options = [["", "Leave out"], ...Object.entries(MEANINGS[group])];
     const rows = [...shares(columns)].map(([label, people]) => {
-      const key = `${group}:${label}`;
-      const select = menu([["", "Leave out"], ...meanings], this.meanings.get(key), (next) =>
-        this.meanings.set(key, next),
-      );
+      const select = menu(options, meanings.get(label), (next) => meanings.set(label, next));
       return labelled(`${label} (${people.toLocaleString("en")})`, select);
     });
     const rest = unlisted(columns);
@@ -286,13 +226,9 @@ export class Mapping {
       rows.push(element("p", {}, `Rows with rare values: ${rest.toLocaleString("en")}. ${fate}.`));
       if (!this.rare) rows.push(button("List the rare values", () => this.listRare()));
     }
-    const none = element("p", {}, "Choose the columns first. Names and addresses are never listed.");
-    return element(
-      "fieldset",
-      { class: "qcog-meanings" },
-      element("legend", {}, legend),
-      ...(rows.length ? rows : [none]),
-    );
+    if (!rows.length)
+      rows.push(element("p", {}, "Choose the columns first. Names and addresses are never listed."));
+    return element("fieldset", { class: "qcog-meanings" }, element("legend", {}, legend), ...rows);
   }
 
   async listRare() {
