@@ -8,7 +8,8 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from qcog_widgets.survey import Plan, SurveyError, analyse, analyse_counts
+from qcog_widgets.survey import Plan, SurveyError, analyse, analyse_counts, look_at
+from qcog_widgets.survey.labels import quoted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,8 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             "NUMBER": {"type": float, "metavar": kind},
             "ROW": {"type": int, "metavar": kind},
         }.get(kind, {"metavar": kind})
-        flag = f"--{option.name.replace('_', '-')}"
-        parser.add_argument(flag, help=option.metadata["help"], **settings)
+        parser.add_argument(_flag(option.name), help=option.metadata["help"], **settings)
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     parser.add_argument(
         "--save",
@@ -57,6 +57,8 @@ def run(args: argparse.Namespace) -> int:
     options = {o.name: value for o in fields(Plan) if (value := getattr(args, o.name)) is not None}
     try:
         if args.counts is None:
+            if not Plan(**options).columns():
+                raise SurveyError(_which_columns(args.file, options))
             analysis = analyse(args.file, args.b_first_file, **options)
         elif args.b_first_file or set(options) - {"a_name", "b_name"}:
             raise SurveyError("Typed counts (--counts) take no options for reading a file.")
@@ -73,6 +75,21 @@ def run(args: argparse.Namespace) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     print(json.dumps(analysis.to_dict(), indent=2, allow_nan=False) if args.json else analysis)
     return 0
+
+
+def _which_columns(file: Path, options: dict[str, Any]) -> str:
+    """The page shows a file's columns before it asks for them, and so does the command."""
+    reading = {name: options[name] for name in {"sheet", "header_row", "encoding"} & {*options}}
+    overview = look_at(file, **reading)
+    lines = ["Say which columns hold the questions and the order; --help lists the ways."]
+    lines += [f"{column.position:4} {quoted(column.heading)}" for column in overview.columns[:200]]
+    # Only positions: a label from the file could mean something to the shell that it is pasted in.
+    guess = [f"{_flag(role)} {at}" for role, at in overview.suggestion.items() if type(at) is int]
+    return "\n".join(lines + [f"A guess, for you to check: {' '.join(guess)}"] * bool(guess))
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
 
 
 def _save(files: dict[str, bytes], folder: Path) -> None:

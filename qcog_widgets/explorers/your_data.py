@@ -1,21 +1,20 @@
 """Lesson 15: counts typed in by the reader, and the size of study that they need."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
 from qcog_widgets.data.question_order import CLINTON_GORE, ROSE_JACKSON, Poll
 from qcog_widgets.data.sure_thing import ZIANO_GROUPS, Study
-from qcog_widgets.interaction.controls import Count, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Count, Slider, explorer
 from qcog_widgets.models import own_data
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.models.sure_thing import quantum_band
-from qcog_widgets.proportions import ALPHA, Contrast, Share, share
+from qcog_widgets.proportions import ALPHA, Contrast, share
 from qcog_widgets.scene import Bars, Grid, Plot, Scene, Slide
 
 Counts = Sequence[Sequence[int]]
-_PERCENTS = {tick: f"{tick:.0%}" for tick in (0, 0.2, 0.4, 0.6, 0.8, 1)}
 _CELLS = [(order, a, b) for order in "ab" for a in ("yes", "no") for b in ("yes", "no")]
 
 
@@ -44,25 +43,19 @@ def order_scene(a_first: Counts, b_first: Counts, names: tuple[str, str] = ("A",
         shares.heading(f"Yes to {question}" + (f": {name}" if name != question else ""))
         # A is asked first in the A-first group, and B in the other; colour follows the group.
         roles = ("first", "second") if question == "A" else ("second", "first")
-        _share(shares, "asked first", effect.second, roles[0])
-        _share(shares, "asked second", effect.first, roles[1])
+        shares.estimate("asked first", effect.second, roles[0])
+        shares.estimate("asked second", effect.first, roles[1])
     shares.heading("Two different answers")
-    _share(shares, "A first", tests.qq.first, "first")
-    _share(shares, "B first", tests.qq.second, "second")
+    shares.estimate("A first", tests.qq.first, "first")
+    shares.estimate("B first", tests.qq.second, "second")
 
     gaps = {"Order effect on A": tests.a, "Order effect on B": tests.b, "QQ difference q": tests.qq}
     widest = max(max(-gap.low, gap.high) for gap in gaps.values())
     reach = next((limit for limit in (0.1, 0.25, 0.5) if widest <= limit), 1.0)
     differences = Bars("Differences, with 95% intervals", limits=(-reach, reach), digits=3)
     for label, gap in gaps.items():
-        differences.bar(
-            f"{label} ({_p(gap)})", gap.value, "data", interval=(gap.low, gap.high), hollow=True
-        )
+        differences.estimate(f"{label} ({_p(gap)})", gap)
     return Scene(grids, [shares, differences], caption=_order_caption(tests))
-
-
-def _share(bars: Bars, label: str, rate: Share, role: str) -> None:
-    bars.bar(label, rate.value, role, interval=(rate.low, rate.high), hollow=True)
 
 
 def _p(test: Contrast) -> str:
@@ -73,9 +66,6 @@ def qq_verdict(qq: Contrast) -> str:
     """The QQ result in words. A test that does not reject is never called support."""
     result = f"q = {qq.value:+z.3f}, 95% interval {qq.low:+z.3f} to {qq.high:+z.3f}, {_p(qq)}"
     verdict = f"The QQ equality is {'rejected' if qq.rejects else 'not rejected'} ({result})."
-    if qq.rejects == (qq.low <= 0 <= qq.high):
-        side = "includes" if qq.rejects else "misses"
-        return f"{verdict} It is a close call: the interval, which is approximate, {side} zero."
     if qq.rejects:
         return f"{verdict} That counts against two projections, and the classical repeat model too."
     return f"{verdict} That does not show that it holds: q could lie anywhere in the interval."
@@ -126,14 +116,8 @@ def order_counts(**counts: int) -> Scene:
 def study_size(people: int, gap: float, rate: float) -> Scene:
     sizes = np.rint(np.linspace(10**0.5, 2000**0.5, 40) ** 2).astype(int).tolist()
     power = own_data.power_for(gap, rate, (people, people))
-    plot = Plot(
-        "The chance of detecting the difference",
-        x=(0, 2000),
-        y=(0, 1),
-        x_label="people in each order",
-        y_ticks=_PERCENTS,
-        aspect=0.55,
-    )
+    title = "The chance of detecting the difference"
+    plot = Plot(title, x=(0, 2000), x_label="people in each order", y_unit="%", aspect=0.55)
     plot.horizontal(0.8, label="the usual target")
     plot.curve(sizes, [own_data.power_for(gap, rate, (n, n)) for n in sizes], "data")
     plot.point(people, power, "first", "your study", drag=Slide(x="people"))
@@ -149,31 +133,31 @@ def study_size(people: int, gap: float, rate: float) -> Scene:
 _CONDITIONS = {"won": "Told won", "lost": "Told lost", "unknown": "Not told"}
 
 
-def _choices(study: Study) -> dict[str, int]:
-    assert study.people
-    counts = {}
-    for name, rate, people in zip(_CONDITIONS, study.rates, study.people, strict=True):
-        counts[f"{name}_yes"] = round(rate * people)
-        counts[f"{name}_no"] = people - round(rate * people)
-    return counts
+def _choices(*groups: tuple[int, int]) -> dict[str, int]:
+    """The controls' values, from each condition's (played, declined)."""
+    names = (f"{name}_{answer}" for name in _CONDITIONS for answer in ("yes", "no"))
+    return dict(zip(names, chain(*groups), strict=True))
 
 
-_EXAMPLE = {"won": (35, 15), "lost": (30, 20), "unknown": (18, 32)}
+def _groups(study: Study) -> list[tuple[int, int]]:
+    sizes = zip(study.rates, study.people or (), strict=True)
+    return [(round(rate * people), people - round(rate * people)) for rate, people in sizes]
+
+
+_EXAMPLE = _choices((35, 15), (30, 20), (18, 32))
 
 
 @explorer(
     "Your sure-thing counts",
     presets={
         "An invented class of 150": {},
-        "Ziano and colleagues’ replication": _choices(ZIANO_GROUPS),
-        "Empty": dict.fromkeys(_choices(ZIANO_GROUPS), 0),
+        "Ziano and colleagues’ replication": _choices(*_groups(ZIANO_GROUPS)),
+        "Empty": dict.fromkeys(_EXAMPLE, 0),
     },
     **{
-        f"{name}_{answer}": Count(n, f"{label}: {choice}")
+        f"{name}_{answer}": Count(_EXAMPLE[f"{name}_{answer}"], f"{label}: {choice}")
         for name, label in _CONDITIONS.items()
-        for answer, choice, n in zip(
-            ("yes", "no"), ("played", "declined"), _EXAMPLE[name], strict=True
-        )
+        for answer, choice in (("yes", "played"), ("no", "declined"))
     },
 )
 def sure_thing_counts(**counts: int) -> Scene:
@@ -181,13 +165,8 @@ def sure_thing_counts(**counts: int) -> Scene:
     names = [
         f"{name} ({sum(group):,})" for name, group in zip(_CONDITIONS.values(), groups, strict=True)
     ]
-    plot = Plot(
-        "Share who played again, with 95% intervals",
-        x=(-0.5, 2.9),
-        x_ticks=dict(enumerate(names)),
-        y_ticks=_PERCENTS,
-        aspect=0.55,
-    )
+    title = "Share who played again, with 95% intervals"
+    plot = Plot(title, x=(-0.5, 2.9), x_ticks=dict(enumerate(names)), y_unit="%", aspect=0.55)
     for place, (yes, no) in enumerate(groups):
         if yes + no:
             rate = share(yes, yes + no)

@@ -1,5 +1,6 @@
 """A researcher's own counts: the tests in one call, and how many people a study needs."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
@@ -58,34 +59,22 @@ def power_for(gap: float, rate: float, people: tuple[int, int]) -> float:
     return power(low, people[0], min(1.0, low + gap), people[1])
 
 
-def detectable(rate: float, people: tuple[int, int], wanted: float = 0.8) -> float | None:
-    """The smallest gap that these groups detect with the wanted power; None if none is."""
-    _check_power(wanted)
-    if power_for(1.0, rate, people) < wanted:
-        return None
-    low, high = 0.0, 1.0
-    for _ in range(20):
-        middle = (low + high) / 2
-        low, high = (middle, high) if power_for(middle, rate, people) < wanted else (low, middle)
-    return high
+def detectable(rate: float, people: tuple[int, int]) -> float | None:
+    """The smallest gap that these groups detect with 80% power; None if none is."""
+    steps = 2**20
+    least = bisect_left(range(steps + 1), 0.8, key=lambda n: power_for(n / steps, rate, people))
+    return least / steps if least <= steps else None
 
 
 def people_needed(gap: float, rate: float, wanted: float = 0.8) -> int:
     """How many people each order needs to detect this gap between shares near `rate`."""
-    _check_power(wanted)
-    low, high = 1, MAX_PEOPLE
-    if power_for(gap, rate, (high, high)) < wanted:
-        raise ValueError(f"A gap of {gap} is too small to detect with {high:,} people an order.")
-    while low < high:
-        middle = (low + high) // 2
-        enough = power_for(gap, rate, (middle, middle)) >= wanted
-        low, high = (low, middle) if enough else (middle + 1, high)
-    return low
-
-
-def _check_power(wanted: float) -> None:
     if not ALPHA < wanted < 1:
         raise ValueError(f"The wanted power must lie between {ALPHA} and 1, not {wanted}.")
+    sizes = range(MAX_PEOPLE + 1)
+    least = bisect_left(sizes, wanted, lo=1, key=lambda n: power_for(gap, rate, (n, n)))
+    if least not in sizes:
+        raise ValueError(f"A gap of {gap} is too small to detect with {MAX_PEOPLE:,} an order.")
+    return least
 
 
 @dataclass(frozen=True)

@@ -21,12 +21,12 @@ from qcog_widgets.survey.labels import (
     rank,
     scales,
 )
-from qcog_widgets.survey.plan import Plan, SurveyError, listed
+from qcog_widgets.survey.plan import Plan, SurveyError
+from qcog_widgets.survey.strays import are_two_scales, find_strays
 
 YES, NO = 0, 1
-_LARGE_CODE = re.compile(r"-?(9+[5-9]|66+|77+|88+)")
-_SMALL_CODES = {-9, -8, -7, -1, 7, 8, 9}
 _MOST_CUTS = 20
+_GIVE_ENDS = "Give the ends of the scale (--lowest, --highest)."
 
 Counts = list[list[list[int]]]
 Patterns = Counter[tuple[int, str, str]]
@@ -91,14 +91,11 @@ class _Scale:
         ranks = {label: place for label in self.labels if (place := rank(label)) is not None}
         low = -math.inf if plan.lowest is None else plan.lowest
         high = math.inf if plan.highest is None else plan.highest
-        outside = {place for place in ranks.values() if not low <= place <= high}
-        numbers = {place for label, place in ranks.items() if has_digit(label)} - outside
-        core = _core(numbers)
-        bottom, top = min(core, default=0), max(core, default=0)
-        # Once the user has given an end of the scale, nothing near that end is in doubt.
-        apart = {x for x in numbers - core if math.isinf(low if x < bottom else high)}
-        codes = {x for x in apart if _is_large_code(x) and (x < 0 <= bottom or abs(x) > 2 * top)}
-        self.doubtful, off = apart - codes, outside | codes
+        off = {place for place in ranks.values() if not low <= place <= high}
+        codes, odd = find_strays({at for label, at in ranks.items() if has_digit(label)} - off)
+        # Once the user has given an end of the scale, nothing on that side is in doubt.
+        off |= {x for x in codes if math.isinf(low if x < 0 else high)}
+        self.doubtful = {x for x in odd if math.isinf(low if x < 0 else high)}
         self.missing = {label for label, place in ranks.items() if place in off}
         self.ranks = {label: place for label, place in ranks.items() if place not in off}
         unranked = self.labels - set(ranks)
@@ -112,6 +109,11 @@ class _Scale:
         if label in self.missing:
             return "a code for a missing answer, or a rating off the scale"
         return "an answer that is neither yes nor no"
+
+    def doubt(self) -> str:
+        codes = " and ".join(f"{x:g}" for x in sorted(self.doubtful)[:5] if abs(x) < 10**4)
+        readings = "a rating, or a code for a missing answer, or a slip"
+        return f"{codes or 'A long number'} could be {readings}."
 
     def at(self, cut: float) -> Coder:
         return {label: YES if place >= cut else NO for label, place in self.ranks.items()}.get
@@ -136,31 +138,6 @@ class _Scale:
         )
 
 
-def _is_large_code(place: float) -> bool:
-    return bool(_LARGE_CODE.fullmatch(f"{place:g}"))
-
-
-def _core(places: set[float]) -> set[float]:
-    """The scale, less any numbers that a gap sets apart from it, as it does codes and typos."""
-
-    def weight(side: list[float]) -> tuple[int, float]:
-        return sum(not _is_large_code(x) and x not in _SMALL_CODES for x in side), -abs(side[0])
-
-    if all(map(_is_large_code, places)):
-        return set()
-    negative = {x for x in places if x < 0}
-    scale = sorted(places - negative if negative <= _SMALL_CODES and max(places) > 1 else places)
-    for split in sorted(range(1, len(scale)), key=lambda n: scale[n - 1] - scale[n])[:5]:
-        few, most = sorted((scale[:split], scale[split:]), key=weight)
-        span = most[-1] - most[0]
-        small = {*few} <= _SMALL_CODES and span <= 10
-        reach = 1 if small else max(2, span / 2, 2 * span / len(most))
-        low_rating = 0 <= few[0] < most[0] <= 11
-        if scale[split] - scale[split - 1] > reach and not low_rating:
-            return _core(set(most))
-    return set(scale)
-
-
 def _by_cut(values: list[Values], scale: _Scale, plan: Plan) -> tuple[list[Coder], str]:
     if plan.yes or plan.no or plan.yes_b or plan.no_b:
         raise SurveyError("Give either a cut (--cut) or the yes and no answers (--yes), not both.")
@@ -170,16 +147,9 @@ def _by_cut(values: list[Values], scale: _Scale, plan: Plan) -> tuple[list[Coder
             "List the answers that mean yes and those that mean no (--yes, --no)."
         )
     if scale.doubtful:
-        codes = " and ".join(f"{x:g}" for x in sorted(scale.doubtful)[:5] if abs(x) < 10**4)
-        raise SurveyError(
-            f"{codes or 'A long number'} could be a rating, or a code for a missing answer, or a "
-            f"slip. {_found(values)} "
-            "Give the ends of the scale (--lowest, --highest)."
-        )
-    rated = ({abs(scale.ranks[x]) for x in v.counts if x in scale.ranks} for v in values)
-    short, long = sorted(rated, key=lambda places: max(places, default=0))
-    numbers = scales(scale.ranks) == {"numbers"} and plan.highest is None
-    if numbers and len(short) > 2 and 2 * max(short) <= max(long):
+        raise SurveyError(f"{scale.doubt()} {_found(values)} {_GIVE_ENDS}")
+    rated = ({scale.ranks[x] for x in column.counts if x in scale.ranks} for column in values)
+    if scales(scale.ranks) == {"numbers"} and plan.highest is None and are_two_scales(*rated):
         raise SurveyError(
             f"A and B seem to be on different scales. {_found(values)} List each one's answers "
             "(--yes, --no, --yes-b, --no-b), or give the top of the scale they share (--highest)."
@@ -205,10 +175,11 @@ def _by_cut(values: list[Values], scale: _Scale, plan: Plan) -> tuple[list[Coder
 def _by_label(values: list[Values], scale: _Scale, plan: Plan) -> tuple[list[Coder], str]:
     def refuse(problem: str) -> SurveyError:
         if scale.cuts:
+            doubt = f" {scale.doubt()} The cuts below leave such rows out. {_GIVE_ENDS}"
             return CutNeeded(
                 "The answers form a rating scale, and it is for you to say where to cut it. "
                 "Give the lowest rating that means yes (--cut). If the values are codes, list "
-                "those that mean yes and no instead (--yes, --no).",
+                "those that mean yes and no instead (--yes, --no)." + doubt * bool(scale.doubtful),
                 scale.cuts,
             )
         return SurveyError(
@@ -216,9 +187,7 @@ def _by_label(values: list[Values], scale: _Scale, plan: Plan) -> tuple[list[Cod
             "(--yes, --no); any other is then dropped."
         )
 
-    yes, no, yes_b, no_b = (
-        {*map(key, listed(x))} for x in (plan.yes, plan.no, plan.yes_b, plan.no_b)
-    )
+    yes, no, yes_b, no_b = ({*map(key, x)} for x in (plan.yes, plan.no, plan.yes_b, plan.no_b))
     yeses, noes = [yes, yes_b or yes], [no, no_b or (set() if yes_b else no)]
     given = [set(column.counts) & scale.labels - scale.missing for column in values]
     # In a trial run, everybody may have said no.

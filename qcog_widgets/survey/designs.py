@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from qcog_widgets.survey.export import Export, read_export
 from qcog_widgets.survey.groups import Group, group_rows
 from qcog_widgets.survey.labels import Values, is_no_answer, key, number, printable, quoted
-from qcog_widgets.survey.plan import Column, Plan, SurveyError, listed
+from qcog_widgets.survey.plan import Column, Plan, SurveyError
 
 A_FIRST, B_FIRST = 0, 1
 NO_ORDER = "no order recorded"
@@ -238,7 +238,7 @@ def _by_order_column(groups: Sequence[Group], heading: str, plan: Plan) -> tuple
             "No order is recorded: the order column is blank for everyone who answered. Choose "
             "another column, or export again with the display order included."
         )
-    a_first, b_first = ({key(x) for x in listed(given)} for given in (plan.a_first, plan.b_first))
+    a_first, b_first = {*map(key, plan.a_first)}, {*map(key, plan.b_first)}
     if a_first & b_first:
         raise SurveyError("One value cannot mean both A first and B first (--a-first, --b-first).")
 

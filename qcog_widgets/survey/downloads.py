@@ -5,12 +5,14 @@ import io
 from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from itertools import product
+from typing import TYPE_CHECKING
 
-from qcog_widgets.explorers.your_data import order_scene, qq_verdict
+from qcog_widgets.explorers.your_data import qq_verdict
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.proportions import SMALL_CELL, Contrast
-from qcog_widgets.scene import Scene
-from qcog_widgets.survey.results import Results
+
+if TYPE_CHECKING:
+    from qcog_widgets.survey.analysis import Analysis
 
 _SCRIPT = '''\
 """Repeats a question-order analysis made with qcog-widgets {version}.
@@ -30,16 +32,16 @@ analysis.figure().savefig("question-order.pdf")
 '''
 
 
-def offered(analysis: Results) -> dict[str, Callable[[], bytes]]:
+def offered(analysis: "Analysis") -> dict[str, Callable[[], bytes]]:
     """Each download's file name, and the function that makes it."""
 
     def picture(kind: str) -> bytes:
-        scene(analysis).figure().savefig(buffer := io.BytesIO(), format=kind, dpi=200)
+        analysis.figure().savefig(buffer := io.BytesIO(), format=kind, dpi=200)
         return buffer.getvalue()
 
     files: dict[str, Callable[[], bytes]] = {
         "counts.csv": lambda: _counts_csv(analysis),
-        "figure.svg": lambda: scene(analysis).svg().encode(),
+        "figure.svg": lambda: analysis.scene().svg().encode(),
         "figure.png": lambda: picture("png"),
         "figure.pdf": lambda: picture("pdf"),
         "methods.txt": lambda: f"{methods(analysis)}\n".encode(),
@@ -51,7 +53,7 @@ def offered(analysis: Results) -> dict[str, Callable[[], bytes]]:
     return files
 
 
-def _counts_csv(analysis: Results) -> bytes:
+def _counts_csv(analysis: "Analysis") -> bytes:
     # Starting each heading with a letter keeps a spreadsheet from taking a label for a formula.
     cells = product(("A first", "B first"), ("yes", "no"), ("yes", "no"))
     counts = (n for table in analysis.counts for line in table for n in line)
@@ -59,11 +61,7 @@ def _counts_csv(analysis: Results) -> bytes:
     return _csv([["order", *_titles(analysis, "{}: {}"), "count"], *rows])
 
 
-def scene(analysis: Results) -> Scene:
-    return order_scene(analysis.counts[0], analysis.counts[1], analysis.names)
-
-
-def methods(analysis: Results) -> str:
+def methods(analysis: "Analysis") -> str:
     tests, origin = analysis.tests, analysis.origin
     a, b = _titles(analysis, '{} ("{}")')
     sentences = [f"Respondents answered questions {a} and {b} in one of two orders."]
@@ -100,7 +98,7 @@ def methods(analysis: Results) -> str:
     return " ".join(sentences)
 
 
-def script(analysis: Results) -> str:
+def script(analysis: "Analysis") -> str:
     """Labels enter only as Python literals, never in a comment or as code."""
     usage, body = "", "analysis = survey.analyse_counts(A_FIRST, B_FIRST, **NAMES)"
     if origin := analysis.origin:
@@ -120,7 +118,7 @@ def _effect(test: Contrast) -> str:
     return f"{test.value:+z.3f} ({interval}, {p_text(test.p_value, 3)})"
 
 
-def _titles(analysis: Results, form: str) -> list[str]:
+def _titles(analysis: "Analysis", form: str) -> list[str]:
     return [q if x == q else form.format(q, x) for q, x in zip("AB", analysis.names, strict=True)]
 
 

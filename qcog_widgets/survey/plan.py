@@ -1,13 +1,12 @@
 """What the researcher tells us: which columns hold what, and which answers mean yes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any
 
 Column = str | int
-Label = str | float
-Labels = Label | Sequence[Label]
+Labels = tuple[str, ...]
 _TYPES: dict[str, Any] = {"COL": str | Integral, "RATING": str | Real, "NUMBER": Real}
 _TYPES |= {"VALUE": str | Real | Iterable, "SWITCH": bool, "NAME": str, "ROW": Integral}
 
@@ -43,7 +42,7 @@ class Plan:
     no: Labels = _option("VALUE", "an answer that means no; any other is then dropped")
     yes_b: Labels = _option("VALUE", "yes to B, where B is coded differently from A")
     no_b: Labels = _option("VALUE", "no to B, where B is coded differently from A")
-    cut: Label | None = _option("RATING", "on a rating scale, the lowest rating that means yes")
+    cut: str | float | None = _option("RATING", "on a scale, the lowest rating that means yes")
     lowest: float | None = _option("NUMBER", "the bottom of the scale; lower codes are dropped")
     highest: float | None = _option("NUMBER", "the top of the scale; higher codes are dropped")
     count: Column | None = _option("COL", "in a table of totals, the number of people in each row")
@@ -61,7 +60,11 @@ class Plan:
             value = value.tolist() if hasattr(value, "tolist") else value
             if value is not None and (not isinstance(value, _TYPES[kind]) or value != value):
                 raise SurveyError(f"{option.name} is {option.metadata['help']}, not {value!r}.")
-            vars(self)[option.name] = tuple(listed(value)) if kind == "VALUE" else value
+            if kind == "VALUE":
+                single = isinstance(value, str) or not isinstance(value, Iterable)
+                labels: Any = [value] if single else value
+                value = () if value is None else tuple(map(str, labels))
+            vars(self)[option.name] = value
 
     def given(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
@@ -70,9 +73,3 @@ class Plan:
     def columns(self) -> dict[str, Column]:
         roles = {f.name for f in fields(self) if f.metadata["kind"] == "COL"}
         return {name: value for name, value in self.given().items() if name in roles}
-
-
-def listed(labels: Labels | None) -> list[str]:
-    if isinstance(labels, Iterable) and not isinstance(labels, str):
-        return [str(label) for label in labels]
-    return [] if labels is None else [str(labels)]

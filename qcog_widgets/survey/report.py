@@ -4,13 +4,17 @@ import math
 import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from qcog_widgets.explorers.your_data import qq_verdict
 from qcog_widgets.models.goodness import p_cell, p_text
 from qcog_widgets.proportions import ALPHA, Contrast
 from qcog_widgets.survey.answers import Cut
-from qcog_widgets.survey.results import KINDS, Origin, Results
+
+if TYPE_CHECKING:
+    from qcog_widgets.survey.analysis import Analysis, Origin
+
+_KINDS = ("classical",) * 2 + ("quantum",) * 4
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,7 @@ class Section:
     notes: Sequence[str]
 
 
-def sections(analysis: Results) -> list[Section]:
+def sections(analysis: "Analysis") -> list[Section]:
     parts = [_counts(analysis), _order_effects(analysis), _qq(analysis)]
     if origin := analysis.origin:
         parts = [_rows(origin), *parts, *([cuts_section(origin.cuts)] if origin.cuts else [])]
@@ -41,7 +45,7 @@ def as_text(parts: Sequence[Section]) -> str:
     return "\n".join(lines).rstrip()
 
 
-def as_dict(analysis: Results) -> dict[str, Any]:
+def as_dict(analysis: "Analysis") -> dict[str, Any]:
     tests, origin = analysis.tests, analysis.origin
 
     def plain(test: Contrast | None, name: str = "difference") -> dict[str, Any] | None:
@@ -71,7 +75,7 @@ def as_dict(analysis: Results) -> dict[str, Any]:
         "fits": [
             {"name": fit.name, "kind": kind, "parameters": dict(fit.parameters)}
             | {name: None if (x := getattr(fit, name)) == math.inf else x for name in scores}
-            for fit, kind in zip(analysis.fits, KINDS, strict=True)
+            for fit, kind in zip(analysis.fits, _KINDS, strict=True)
         ],
         "rows": rows and rows | {"dropped": sum(reasons.values()), "dropped_by_reason": reasons},
         "design": origin and origin.design,
@@ -92,11 +96,10 @@ def cuts_section(cuts: Sequence[Cut]) -> Section:
     if 0 < rejected < len(cuts):
         note = f"The verdict depends on the cut: {rejected} of {len(cuts)} reject the equality."
     advice = "Choose a cut for what it means, never for its result, and report this whole table."
-    notes = [f"{note} {advice}", *_method_notes([cut.qq for cut in cuts])]
-    return Section("The QQ test at each cut", table, notes)
+    return _tests("The QQ test at each cut", table, f"{note} {advice}")
 
 
-def _rows(origin: Origin) -> Section:
+def _rows(origin: "Origin") -> Section:
     rows = origin.rows
     table = [["Outcome", "Rows"], ["Kept", f"{rows.kept:,}"]]
     table += [[f"Dropped: {reason}", f"{n:,}"] for reason, n in rows.dropped.items()]
@@ -104,7 +107,7 @@ def _rows(origin: Origin) -> Section:
     return Section("How the file was read", table, [origin.reading, origin.coding])
 
 
-def _counts(analysis: Results) -> Section:
+def _counts(analysis: "Analysis") -> Section:
     table = [["Order", "A yes, B yes", "A yes, B no", "A no, B yes", "A no, B no", "People"]]
     for order, (yes, no) in zip(("A first", "B first"), analysis.counts, strict=True):
         table.append([order, *(f"{n:,}" for n in (*yes, *no, sum(yes + no)))])
@@ -112,7 +115,7 @@ def _counts(analysis: Results) -> Section:
     return Section("Counts", table, names)
 
 
-def _order_effects(analysis: Results) -> Section:
+def _order_effects(analysis: "Analysis") -> Section:
     effects = {"A": analysis.tests.a, "B": analysis.tests.b}
     table = [["Yes to", "Asked first", "Asked second", "Change", "95% interval", "z", "p"]]
     for name, test in effects.items():
@@ -125,17 +128,17 @@ def _order_effects(analysis: Results) -> Section:
             "still be. Without an order effect the QQ equality is no test of quantum models, "
             "because a single joint table obeys it too."
         )
-    return Section("Order effects", table, [note, *_method_notes([*effects.values()])])
+    return _tests("Order effects", table, note)
 
 
-def _qq(analysis: Results) -> Section:
+def _qq(analysis: "Analysis") -> Section:
     qq = analysis.tests.qq
     table = [["Share", "A first", "B first", "q", "95% interval", "z", "p"]]
     table.append(["Two different answers", *_shares(qq), *_statistics(qq)])
-    return Section("The QQ equality", table, [qq_verdict(qq), *_method_notes([qq])])
+    return _tests("The QQ equality", table, qq_verdict(qq))
 
 
-def _reciprocity(analysis: Results) -> Section:
+def _reciprocity(analysis: "Analysis") -> Section:
     tests = analysis.tests
     made = {"Yes after a yes": tests.reciprocity_yes, "No after a no": tests.reciprocity_no}
     table = [["Second answer", "A first", "B first", "Difference", "95% interval", "z", "p"]]
@@ -148,10 +151,10 @@ def _reciprocity(analysis: Results) -> Section:
         if p_value < ALPHA:
             rays = "models in which every answer is a single ray"
             note = f"Reciprocity is {result}. That counts against {rays}, not against larger ones."
-    return Section("Reciprocity", table, [note, *_method_notes([t for t in made.values() if t])])
+    return _tests("Reciprocity", table, note)
 
 
-def _power(analysis: Results) -> Section:
+def _power(analysis: "Analysis") -> Section:
     table = [["Test", "Detectable", "Published effect", "Power for it", "People per order for 80%"]]
     for name, found in zip(
         ("QQ equality", "Order effect"), analysis.powers().values(), strict=True
@@ -170,10 +173,10 @@ def _power(analysis: Results) -> Section:
     return Section("Power", table, [note])
 
 
-def _fits(analysis: Results) -> Section:
+def _fits(analysis: "Analysis") -> Section:
     fits = analysis.fits
     table = [["Model", "Kind", "Parameters", "G²", "df", "p", "AIC", "BIC"]]
-    for fit, kind in zip(fits, KINDS, strict=True):
+    for fit, kind in zip(fits, _KINDS, strict=True):
         p_value = "n/a" if fit.p_value is None else p_cell(fit.p_value, 3)
         test = f"{fit.g_squared:.2f}", str(fit.degrees_of_freedom), p_value
         scores = f"{fit.aic:.1f}", f"{fit.bic:.1f}"
@@ -199,18 +202,11 @@ def _shares(test: Contrast) -> list[str]:
 
 def _statistics(test: Contrast) -> list[str]:
     value, low, high = (f"{x:+z.3f}" for x in (test.value, test.low, test.high))
-    return [
-        value,
-        f"{low} to {high}",
-        f"{test.z:+z.2f}",
-        p_cell(test.p_value, 3) + "*" * test.exact,
-    ]
+    p_value = p_cell(test.p_value, 3) + "*" * test.exact
+    return [value, f"{low} to {high}", f"{test.z:+z.2f}", p_value]
 
 
-def _method_notes(tests: Sequence[Contrast]) -> list[str]:
-    exact = "* Small cells: p is from Fisher's exact test, not from z."
-    rough = (
-        "Intervals are approximate: where one disagrees with p about zero, the verdict goes by p."
-    )
-    disagree = any(test.rejects == (test.low <= 0 <= test.high) for test in tests)
-    return [exact] * any(test.exact for test in tests) + [rough] * disagree
+def _tests(title: str, table: list[list[str]], note: str) -> Section:
+    starred = any(cell.endswith("*") for row in table for cell in row[1:])
+    footnote = "* Small cells: p is from Fisher's exact test, not from z."
+    return Section(title, table, [note, footnote] if starred else [note])

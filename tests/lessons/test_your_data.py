@@ -61,7 +61,7 @@ def test_the_verdict_never_contradicts_its_interval(cells):
     qq, caption = own_data.order_tests(*tables).qq, your_data.order_scene(*tables).caption
     assert ("QQ equality is rejected" in caption) == (qq.p_value < 0.05)
     assert ("anywhere in the interval" in caption) == (qq.low <= 0 <= qq.high and not qq.rejects)
-    assert ("close call" in caption) == (qq.rejects != (qq.low > 0 or qq.high < 0))
+    assert qq.rejects == (qq.low > 0 or qq.high < 0)
 
 
 def test_typed_counts_that_cannot_be_tested_say_so():

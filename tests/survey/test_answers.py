@@ -126,6 +126,60 @@ def test_codes_for_missing_are_not_ratings(rated):
         )
 
 
+@pytest.fixture
+def sparse(as_csv):
+    """A small study in which each of these ratings was given to both questions."""
+
+    def write(ratings):
+        rows = [[order, x, x] for order in ("AB", "BA") for x in ratings]
+        return as_csv([["order", "x", "y"], *rows])
+
+    return write
+
+
+@pytest.mark.parametrize(
+    "ratings",
+    [
+        [1, 2, 3, 6],
+        [1, 3, 6, 7, 8, 9, 10],
+        [1, 2, 3, 4, 7, 8, 10],
+        [-3, -2, 0, 3],
+        [1, 4, 5, 6, 14, 15, 16, 17, 20],
+        [20, 30, 40, 50, 70, 80, 90],
+        [0, 50, 60, 70, 100],
+        [6, 8, 36, 53, 69, 77, 96, 99],
+        [-99, -24, -12, 9, 19, 60],
+    ],
+)
+def test_gaps_in_a_small_sample_are_no_reason_to_refuse(sparse, ratings):
+    rows = analyse(sparse(ratings), **COLUMNS, cut=ratings[2]).origin.rows
+    assert rows.kept == rows.total
+
+
+@pytest.mark.parametrize(
+    ("ratings", "stray"),
+    [
+        ([2, 3, 4, 5], 7),
+        ([0, 1, 2, 3], -1),
+        ([1, 2, 3, 4, 5], -2),
+        ([1, 3, 5, 6, 7], 11),
+        ([5, 10, 20, 30, 45], 95),
+        ([20, 50, 80, 100], 550),
+    ],
+)
+def test_a_number_with_two_readings_is_named_until_the_ends_are_given(sparse, ratings, stray):
+    data, low, high = sparse([*ratings, stray]), min(*ratings, stray), max(*ratings, stray)
+    for cut in (None, ratings[2]):
+        with pytest.raises(SurveyError, match=f"{stray} could be a rating"):
+            analyse(data, **COLUMNS, cut=cut)
+    assert not analyse(data, **COLUMNS, cut=cut, lowest=low, highest=high).origin.rows.dropped
+
+
+def test_low_ratings_on_one_slider_are_not_another_scale(as_csv):
+    rows = [[order, x, x + 50] for order in ("AB", "BA") for x in (5, 21, 37)]
+    assert analyse(as_csv([["o", "x", "y"], *rows]), **COLUMNS, cut=30).origin.rows.kept == 6
+
+
 def test_a_slip_does_not_make_ratings_of_the_codes(rated):
     data = rated(extra=["99"] * 30 + ["100"])
     with pytest.raises(SurveyError, match="^100 could be a rating"):

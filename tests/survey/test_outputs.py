@@ -44,6 +44,7 @@ def test_the_command_prints_json(export, counts, capsys):
     [
         (["missing.csv", *ARGUMENTS], "Cannot read missing.csv"),
         (["export.csv", "--a", "5", "--b", "6", "--yes", "Yes"], "No order is recorded"),
+        (["export.csv"], '6 "Gore"\nA guess, for you to check: --a 5 --b 6 --order 4'),
         (["--counts", *"11110000"], "at least one person"),
         (["--counts", *"1111111", "-1"], "negative"),
         (["--counts", *"11111111", "--yes", "Yes"], "no options"),
