@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from qcog_widgets.interaction.controls import Angle
+from qcog_widgets.interaction import Angle
 from qcog_widgets.models.ray_and_plane import RayAndPlane
-from qcog_widgets.scene.space import Space
+from qcog_widgets.scene import Space
 
 TURN = Angle(10, "View: turn", play=12)
 PITCH = Angle(25, "View: height", low=0, high=60)

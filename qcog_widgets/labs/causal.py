@@ -3,8 +3,7 @@
 import numpy as np
 
 from qcog_widgets import quantum
-from qcog_widgets.interaction.controls import Angle, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Slider, explorer
 from qcog_widgets.labs import cases
 from qcog_widgets.labs.primer import NOT_SQUARED
 from qcog_widgets.labs.step import Case, Function, Pick, Step

@@ -1,8 +1,7 @@
 """Lab 2: a sequence of projections, interference, and a rival with noise."""
 
 from qcog_widgets import quantum
-from qcog_widgets.interaction.controls import Angle
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, explorer
 from qcog_widgets.labs import cases
 from qcog_widgets.labs.primer import NO_CONJUGATE, NOT_SQUARED
 from qcog_widgets.labs.step import Function, Pick, Step

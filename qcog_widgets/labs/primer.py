@@ -3,8 +3,7 @@
 import numpy as np
 
 from qcog_widgets import quantum
-from qcog_widgets.interaction.controls import Angle
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, explorer
 from qcog_widgets.labs import cases
 from qcog_widgets.labs.step import Function, Pick, Step
 from qcog_widgets.labs.yours import Yours

@@ -4,14 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from qcog_widgets import proportions, quantum
-from qcog_widgets.interaction.controls import Angle
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets import quantum
+from qcog_widgets.interaction import Angle, explorer
 from qcog_widgets.labs import cases
 from qcog_widgets.labs.primer import NOT_SQUARED
 from qcog_widgets.labs.step import Function, Pick, Step
 from qcog_widgets.labs.yours import Yours
 from qcog_widgets.models.primer import axis
+from qcog_widgets.models.question_order import qq_test
 from qcog_widgets.quantum import Array, answer_table
 from qcog_widgets.scene import Plane, Scene
 from qcog_widgets.widgets.explorer import Explorer
@@ -26,7 +26,7 @@ def _share(table: Array) -> float:
 
 
 def _z(one: Array, other: Array) -> float:
-    return proportions.difference(_differ(one), one.sum(), _differ(other), other.sum()).z
+    return qq_test(one, other).z
 
 
 def _q(one: Array, other: Array) -> float:

@@ -3,8 +3,7 @@
 import numpy as np
 
 from qcog_widgets import classical, quantum
-from qcog_widgets.interaction.controls import Angle, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Slider, explorer
 from qcog_widgets.labs import cases
 from qcog_widgets.labs.primer import NOT_SQUARED
 from qcog_widgets.labs.step import Function, Pick, Step
@@ -13,10 +12,6 @@ from qcog_widgets.models.primer import axis
 from qcog_widgets.quantum import Array
 from qcog_widgets.scene import Plane, Plot, Scene
 from qcog_widgets.widgets.explorer import Explorer
-
-
-def _bayes(prior: float, hits: float, false_alarms: float) -> float:
-    return classical.bayes(prior=prior, hit_rate=hits, false_alarm_rate=false_alarms)
 
 
 def _overlap(one: Array, other: Array) -> float:
@@ -29,7 +24,7 @@ def _given(psi: Array, answer: Array, condition: Array) -> float:
 
 STEPS = {
     "bayes": Step(
-        _bayes,
+        classical.bayes,
         lambda rng: cases.chances(rng, 3),
         {
             "Not normalised: divide by the chance of the report, true or false.": (
@@ -86,7 +81,7 @@ def own_question(pick: Pick) -> tuple[str, float]:
         f"{prior}% of cabs are blue. A witness says “blue” of {hits}% of blue cabs, and of "
         f"{false}% of green ones. She says “blue”. What is the probability that it was?"
     )
-    return text, _bayes(prior / 100, hits / 100, false / 100)
+    return text, classical.bayes(prior / 100, hits / 100, false / 100)
 
 
 def taxi(bayes: Function) -> Explorer:
@@ -99,7 +94,7 @@ def taxi(bayes: Function) -> Explorer:
             x=(0, 1), x_label="share of cabs that are blue", y_label="p(blue given report)"
         )
         chart.horizontal(accuracy, "data", "the inverse fallacy")
-        expected = np.array([_bayes(prior, accuracy, 1 - accuracy) for prior in priors])
+        expected = np.array([classical.bayes(prior, accuracy, 1 - accuracy) for prior in priors])
         yours.curve(
             chart, priors, lambda p: bayes(p, accuracy, 1 - accuracy), expected, "classical"
         )

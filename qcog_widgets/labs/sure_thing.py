@@ -5,8 +5,7 @@ from functools import partial
 import numpy as np
 
 from qcog_widgets import quantum
-from qcog_widgets.interaction.controls import Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Slider, explorer
 from qcog_widgets.labs import cases
 from qcog_widgets.labs.primer import NO_CONJUGATE, NOT_SQUARED
 from qcog_widgets.labs.step import Case, Function, Pick, Step

@@ -121,8 +121,8 @@ def test_every_family_gives_probabilities_in_the_order_asked(design, conditions)
 
 def test_a_move_may_be_written_in_any_tense():
     for condition, choice in (("Defect", "cooperated"), ("defected", "Cooperates")):
-        assert DILEMMA_DESIGN.read(condition, choice) == [(Game("defects"), "cooperate")]
-    assert DILEMMA_DESIGN.read("cooperate", "defects") == [(Game("cooperates"), "defect")]
+        assert DILEMMA.read(condition, choice) == [(Game("defects"), "cooperate")]
+    assert DILEMMA.read("cooperate", "defects") == [(Game("cooperates"), "defect")]
 
 
 def test_rows_are_read_as_people_write_them():

@@ -63,11 +63,13 @@ def test_the_sign_test_is_the_binomial_test(higher, lower):
     assert sign_test(higher, lower) == pytest.approx(expected, abs=1e-9)
 
 
-def test_gallups_own_counts_give_the_published_q_and_the_best_plane():
+def test_gallups_own_counts_give_the_published_shifts_and_the_best_plane():
     scene = room.order.scene(counts=text(np.reshape(CLINTON_GORE.counts, (2, 4))))
     best = fit_counts(REAL_PLANE, CLINTON_GORE.counts)
     assert diamonds(scene) == pytest.approx(100 * yes_rates(best.predicted), abs=1.5)
-    assert "not rejected, which is no proof (q = 0.00" in scene.caption
+    assert re.search(
+        r"Clinton \+5 points \(p = 0.11\), Gore −9 points \(p = 0.002\)", scene.caption
+    )
 
 
 def test_a_class_of_60_is_told_its_power():

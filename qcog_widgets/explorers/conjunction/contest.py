@@ -5,15 +5,11 @@ import numpy as np
 from qcog_widgets import quantum, stored
 from qcog_widgets.data.conjunction import TWO_OPTIONS
 from qcog_widgets.explorers.conjunction.shadows import ARROW, FEMINIST, TELLER, lindas_plane
-from qcog_widgets.interaction.controls import Angle, Choice, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Slider, explorer
 from qcog_widgets.models import conjunction
 from qcog_widgets.models.primer import axis
 from qcog_widgets.scene import Bars, Plane, Plot, Scene, Table, number
-from qcog_widgets.scene.table import Cell
 
-_TRUE_TELLER = Slider(0.05, "True probability of teller", high=0.5)
-_NOISE = Slider(0.1, "Misreading “teller”", high=0.5)
 _CONJUNCTION_NOISE = Slider(0.15, "Misreading “both”", high=0.5)
 
 
@@ -24,8 +20,8 @@ _CONJUNCTION_NOISE = Slider(0.15, "Misreading “both”", high=0.5)
         "Equal noise": {"conjunction_noise": 0.1},
         "No noise": {"single_noise": 0, "conjunction_noise": 0},
     },
-    true_teller=_TRUE_TELLER,
-    single_noise=_NOISE,
+    true_teller=Slider(0.05, "True probability of teller", high=0.5),
+    single_noise=Slider(0.1, "Misreading “teller”", high=0.5),
     conjunction_noise=_CONJUNCTION_NOISE,
 )
 def noise(true_teller: float, single_noise: float, conjunction_noise: float) -> Scene:
@@ -35,20 +31,15 @@ def noise(true_teller: float, single_noise: float, conjunction_noise: float) -> 
     )
     estimates = np.linspace(0, 1, len(noisy.teller_estimates))
     tallest = max(0.4, noisy.teller_estimates.max(), noisy.both_estimates.max())
-    chart = Plot(
-        x=(-0.02, 1),
-        y=(0, 1.1 * tallest),
-        x_label="estimate",
-        y_label="share of people",
-        weight=1.2,
-    )
+    chart = Plot(x=(-0.02, 1), y=(0, 1.1 * tallest), x_label="estimate", y_label="share of people")
     for shares, role, label, dashed in (
         (noisy.teller_estimates, "second", "teller", False),
-        (noisy.both_estimates, "classical", "both (dashed)", True),
+        (noisy.both_estimates, "classical", "both", True),
     ):
-        chart.curve(estimates, shares, role, dashed=dashed)
-        chart.dots(np.column_stack([estimates, shares]), role, radius=3, hollow=dashed)
-        chart.label((estimates[shares.argmax()], shares.max()), label, role, toward=(1, 1))
+        chart.curve(estimates, shares, role, dashed=dashed).points(
+            estimates, shares, role, hollow=dashed
+        )
+        chart.legend(label, role, "dashes" if dashed else "line")
     means = Bars("Mean estimate").bar("Teller", noisy.teller, "second")
     means.bar("Both", noisy.both, "classical")
     rate = Bars("Share committing the fallacy", percent=True)
@@ -86,23 +77,12 @@ _CLOSEST = {
     single_noise=Slider(0.1, "Misreading one part", high=0.5),
     conjunction_noise=_CONJUNCTION_NOISE,
 )
-def ratings(
-    statement: str,
-    feminist: float,
-    teller: float,
-    true_feminist: float,
-    true_teller: float,
-    single_noise: float,
-    conjunction_noise: float,
-) -> Scene:
+def ratings(statement: str, **settings: float) -> Scene:
     people = stored.summaries("conjunction")["statements"][statement]
     labels = [*statement.split(" and "), statement]
-    noisy = conjunction.NOISE.predict(true_teller, true_feminist, single_noise, conjunction_noise)
     panels, misses = [], []
-    for family, role, predicted in (
-        (conjunction.PLANE, "quantum", np.array(conjunction.PLANE.predict(feminist, teller))),
-        (conjunction.NOISE, "classical", np.array(noisy)),
-    ):
+    for family, role in ((conjunction.PLANE, "quantum"), (conjunction.NOISE, "classical")):
+        predicted = family.at({name: settings[name] for name in family.bounds})
         title = f"{family.name} ({family.parameter_count} parameters)"
         panels.append(Bars(title, observed=f"mean rating of {people['people']} people"))
         for label, value, rating in zip(labels, predicted, people["means"], strict=True):
@@ -127,9 +107,9 @@ def double_fallacy(state: float, feminist: float, teller: float) -> Scene:
     chart = Plot(
         x=(ARROW.low, ARROW.high),
         y=(0, 1.15),
-        x_label="angle of Linda’s arrow (°)",
+        x_label="angle of Linda’s arrow",
         y_label="judged probability",
-        x_ticks=range(-30, 91, 30),
+        x_unit="°",
         aspect=1,
         weight=1.2,
     )
@@ -189,7 +169,7 @@ def interpreter(space: str, new_york: float, job: float) -> Scene:
     said += [f"{high:.3f} against {low:.3f}" for low, high in choices.values()]
     pairs = (beliefs | choices).values()
     met = [low is not None and round(low, 3) < round(high, 3) for low, high in pairs]
-    rows: list[list[Cell]] = [
+    rows = [
         [label, values, "yes" if holds else ("NO", "quantum")]
         for label, values, holds in zip(beliefs | choices, said, met, strict=True)
     ]

@@ -3,11 +3,10 @@
 import numpy as np
 
 from qcog_widgets import stored
-from qcog_widgets.interaction.controls import Choice, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Choice, Slider, explorer
 from qcog_widgets.models.judgments.people import CLOSE, interval_text, suited
 from qcog_widgets.proportions import share
-from qcog_widgets.scene import Bars, Plot, Scene
+from qcog_widgets.scene import Bars, Plot, Scene, number
 
 # The name of each violation, who forbids it, and the size above which it is forbidden.
 _VIOLATIONS = {
@@ -35,8 +34,7 @@ def asked_again(violation: str) -> Scene:
     _, theory, limit, role = _VIOLATIONS[violation]
     shares = Bars("Share of all conjunction ratings", percent=True)
     for key, (name, *_) in _VIOLATIONS.items():
-        value, low, high = found[key]["share"]
-        shares.bar(name, value, "data", interval=(low, high), hollow=key != violation)
+        shares.estimate(name, found[key]["share"], hollow=key != violation)
     chart = Plot(
         x=(-0.5, 1.5),
         y=(-0.1, 0.6),
@@ -84,7 +82,7 @@ def best_model(study: str, margin: int) -> Scene:
     (name, quantum), *rivals = stored.summaries("judgments")[study].items()
     places = _squeezed([np.subtract(scores, quantum) for _, scores in rivals]).T
     edge = float(_squeezed(_REACH)) + 0.2
-    ticks = {float(_squeezed(at)): str(at).replace("-", "−") for at in (-100, -10, 0, 10, 100)}
+    ticks = {float(_squeezed(at)): number(at, 0) for at in (-100, -10, 0, 10, 100)}
     chart = Plot(
         x=(-edge, edge),
         y=(-edge, edge),
@@ -101,8 +99,7 @@ def best_model(study: str, margin: int) -> Scene:
     bars = Bars(f"Best model, for {len(places)} people", percent=True)
     for (label, people), role in zip(wins.items(), (*_ROLES, "guide"), strict=True):
         chart.dots(places[people], role, radius=3.2, hollow=role == "guide", opacity=0.8)
-        rate = share(people.sum(), len(people))
-        bars.bar(label, rate.value, role, interval=(rate.low, rate.high), hollow=role == "guide")
+        bars.estimate(label, share(people.sum(), len(people)), role, hollow=role == "guide")
     won, *lost, close = (int(people.sum()) for people in wins.values())
     caption = (
         f"Each dot is a person; the quantum model leads both rivals in the top right quarter. It "

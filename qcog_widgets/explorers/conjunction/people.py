@@ -3,19 +3,16 @@
 import numpy as np
 
 from qcog_widgets.data.conjunction import FREQUENCY_STUDIES, PROBABILITY_STUDIES, TWO_OPTIONS, Study
-from qcog_widgets.interaction.controls import Count, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Count, Slider, explorer
 from qcog_widgets.proportions import share
-from qcog_widgets.scene import Bars, Canvas, Scene
-from qcog_widgets.scene.rounding import digits_apart
+from qcog_widgets.scene import Bars, Canvas, Scene, digits_apart
 
 _SEATS = np.array([(seat % 10 + 0.5, 9.5 - seat // 10) for seat in range(100)])
 
 
 def _add_study(bars: Bars, study: Study, label: str) -> None:
     rate = share(round(study.fallacy_rate * study.people), study.people)
-    label = f"{label} ({study.people} people)"
-    bars.bar(label, study.fallacy_rate, "data", interval=(rate.low, rate.high), hollow=True)
+    bars.estimate(f"{label} ({study.people} people)", (study.fallacy_rate, rate.low, rate.high))
 
 
 def studies() -> Scene:
@@ -45,13 +42,7 @@ def class_vote(both: int, teller: int) -> Scene:
     bars = Bars("Share who chose the conjunction", percent=True).rule(0.5, "half", "guide")
     if both + teller:
         rate = share(both, both + teller)
-        bars.bar(
-            f"This vote ({both + teller:,})",
-            rate.value,
-            "data",
-            interval=(rate.low, rate.high),
-            hollow=True,
-        )
+        bars.estimate(f"This vote ({both + teller:,})", rate)
         side = "above" if rate.low > 0.5 else "below" if rate.high < 0.5 else ""
         digits = max(digits_apart(100 * end, 50, least=0) for end in (rate.low, rate.high))
         caption = (

@@ -1,11 +1,8 @@
 """Linda in the plane: one projection against two."""
 
-from qcog_widgets.interaction.controls import Angle, Choice, Steps
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Steps, explorer
 from qcog_widgets.models import conjunction
-from qcog_widgets.models.conjunction import Judgments
-from qcog_widgets.scene import Bars, Plane, Plot, Scene, Slide
-from qcog_widgets.scene.rounding import digits_apart
+from qcog_widgets.scene import Bars, Plane, Plot, Scene, Slide, digits_apart, printed_gap
 
 ARROW = Angle(0, "Your impression of Linda", low=-30, high=90)
 FEMINIST = Angle(25, "Feminist axis", low=-30, high=90)
@@ -20,19 +17,12 @@ def lindas_plane(state: float, feminist: float, teller: float) -> Plane:
     return plane.state(state, "Linda", drag="state")
 
 
-def _gap(one: float, other: float, digits: int = 2) -> float:
-    """The difference between two numbers as printed, so that no caption contradicts itself."""
-    return round(one, digits) - round(other, digits)
-
-
-def _verdict(judged: Judgments, both: float) -> str:
-    gap = _gap(both, judged.teller)
+def _verdict(both: float, teller: float) -> str:
+    gap = printed_gap(both, teller)
     if gap > 0:
-        return f"Two steps keep {both:.2f}, one step only {judged.teller:.2f}: the fallacy."
+        return f"Two steps keep {both:.2f}, one step only {teller:.2f}: the fallacy."
     if gap < 0:
-        return (
-            f"Two steps keep {both:.2f}, one step {judged.teller:.2f}: teller wins, as it should."
-        )
+        return f"Two steps keep {both:.2f}, one step {teller:.2f}: teller wins, as it should."
     return f"Two steps and one step keep about the same, {both:.2f}."
 
 
@@ -59,13 +49,9 @@ def linda(state: float, feminist: float, teller: float, step: int) -> Scene:
     if step >= 1:
         plane.shadow(state, teller, "second", "one step")
     bars = Bars("Squared length of each shadow")
-    rows = [
-        ("Bank teller", judged.teller, "second"),
-        ("Feminist", judged.feminist, "first"),
-        ("Feminist, then bank teller", judged.feminist_then_teller, "quantum"),
-    ]
-    for order, (label, value, role) in enumerate(rows):
-        bars.bar(label, value, role) if order < step else bars.bar(label, None, text="?")
+    bars.bar("Bank teller", judged.teller, "second", known=step >= 1)
+    bars.bar("Feminist", judged.feminist, "first", known=step >= 2)
+    bars.bar("Feminist, then bank teller", judged.feminist_then_teller, known=step >= 3)
     if step >= 3:
         bars.rule(min(judged.teller, judged.feminist), "the classical ceiling for “both”")
     captions = [
@@ -73,7 +59,7 @@ def linda(state: float, feminist: float, teller: float, step: int) -> Scene:
         f"{abs(teller - state):.0f}° from bank teller.",
         f"Dropped straight onto bank teller, the arrow keeps {judged.teller:.2f}.",
         f"Dropped onto feminist, the arrow keeps {judged.feminist:.2f}.",
-        _verdict(judged, judged.feminist_then_teller),
+        _verdict(judged.feminist_then_teller, judged.teller),
     ]
     return Scene(plane, bars, caption=captions[step], calculation=plane.routes)
 
@@ -99,10 +85,9 @@ def fallacy_map(feminist: float, teller: float, word: str) -> Scene:
         y=(0, 180),
         x_label="feminist axis",
         y_label="bank teller axis",
-        x_ticks={angle: f"{angle}°" for angle in range(0, 91, 30)},
-        y_ticks={angle: f"{angle}°" for angle in range(0, 181, 45)},
+        x_unit="°",
+        y_unit="°",
         aspect=1.05,
-        weight=1.2,
     )
     chart.polygon([[(0, 0), (90, 90), (90, 0)], [(0, 180), (90, 90), (90, 180)]], width=0)
     for height in (22, 158):
@@ -124,7 +109,7 @@ def fallacy_map(feminist: float, teller: float, word: str) -> Scene:
     n = digits_apart(value, limit) if fallacy else 2
     caption = f"“Feminist {word} teller” gets {value:.{n}f}; "
     caption += f"the classical {bound} is {limit:.{n}f}. "
-    gap = abs(_gap(value, limit, n))
+    gap = abs(printed_gap(value, limit, n))
     caption += f"A {name} fallacy of {gap:.{n}f}." if fallacy else "No fallacy."
     return Scene(chart, bars, caption=caption)
 
@@ -151,7 +136,7 @@ def unpacking(state: float, feminist: float, teller: float) -> Scene:
     bars.bar("Not feminist, then teller", judged.not_feminist_then_teller, "third")
     cases = [(judged.feminist_then_teller, "quantum"), (judged.not_feminist_then_teller, "third")]
     bars.stack("Unpacked", cases).bar("Teller, asked directly", judged.teller, "second")
-    gap = _gap(judged.teller, judged.unpacked_teller)
+    gap = printed_gap(judged.teller, judged.unpacked_teller)
     effect = f"{'work against' if gap < 0 else 'reinforce'} each other, by {abs(gap):.2f}"
     caption = (
         f"The two cases add up to {judged.unpacked_teller:.2f}; asked directly, teller gets "

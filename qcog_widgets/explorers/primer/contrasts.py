@@ -3,11 +3,9 @@
 import numpy as np
 
 from qcog_widgets.explorers.primer.shadows import EMPLOYED, ORDERS, ROLES, in_order, two_axes
-from qcog_widgets.interaction.controls import Angle, Choice, Phase, State, Steps
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Phase, State, Steps, explorer
 from qcog_widgets.models import primer
-from qcog_widgets.scene import Bars, Canvas, Phasors, Plot, Scene, number
-from qcog_widgets.scene.rounding import digits_apart
+from qcog_widgets.scene import Bars, Canvas, Phasors, Plot, Scene, digits_apart, number, printed_gap
 
 _QUESTIONS_4D = {"happy": primer.HAPPY_4D, "employed": primer.EMPLOYED_4D}
 _CELLS = np.array([(0.55, 1.65), (1.65, 1.65), (0.55, 0.55), (1.65, 0.55)])
@@ -15,7 +13,7 @@ _PHASES = np.linspace(0, 360, 49)
 
 
 def _interference(paths: primer.Paths) -> str:
-    gap = round(paths.superposition, 2) - round(paths.mixture, 2)
+    gap = printed_gap(paths.superposition, paths.mixture)
     if not gap:
         return "There is no interference."
     return f"The interference is {'+' if gap > 0 else ''}{number(gap)}."
@@ -33,8 +31,7 @@ def _interference(paths: primer.Paths) -> str:
 )
 def superposition(state: float, employed: float) -> Scene:
     paths = primer.paths(state, employed)
-    plane = two_axes(employed, view=(-45, 90)).axis(90)
-    plane.text((0, 1.22), "not happy", "first", anchor="start", shift=(-20, 0))
+    plane = two_axes(employed, view=(-3, 93), holding=[state]).axis(90, "not happy")
     plane.shadow(state, employed, "quantum", width=10)
     for angle, part in ((0, paths.first), (90, 1 - paths.first)):
         if round(100 * part):
@@ -167,23 +164,25 @@ def trade_off(state: float, employed: float) -> Scene:
 )
 def phase(phase: float, state: float, employed: float) -> Scene:
     paths = primer.paths(state, employed, phase)
+    # The ranges hold the circle that the second arrow sweeps, so they do not move with the phase.
+    along, reach = paths.by_yes.real, max(0.3, abs(paths.by_no)) + 0.1
     steps = Phasors(
         "Two routes to “employed”",
         [paths.by_yes, paths.by_no],
         ["via happy", "via not happy"],
         total=f"total {abs(paths.by_yes + paths.by_no):.2f}",
         drag="phase",
-        x=(-0.22, 1.1),
-        y=(-0.62, 0.62),
+        x=(min(-0.1, along - reach), along + reach),
+        y=(-reach, reach),
+        weight=1.3,
     )
     chart = Plot(
         "The total, squared",
         x=(0, 360),
         x_label="phase",
+        x_unit="°",
         y_label="p(employed)",
-        x_ticks={angle: f"{angle}°" for angle in range(0, 361, 90)},
-        y_ticks=[0, 0.5, 1],
-        aspect=0.97,
+        aspect=1.1,
     )
     swing = primer.paths(state, employed).interference
     chart.curve(_PHASES, paths.mixture + swing * np.cos(np.radians(_PHASES)))

@@ -7,7 +7,6 @@ from qcog_widgets.models.polling import FITS
 from qcog_widgets.models.question_order import shares
 from qcog_widgets.proportions import share
 from qcog_widgets.scene import Bars, Scene, Table
-from qcog_widgets.scene.table import Cell
 
 # The names that `FITS` uses, in words that need no later lesson.
 MODELS = {
@@ -22,16 +21,14 @@ def yes_to_both() -> Scene:
     bars = Bars("Share who called both men honest", percent=True)
     for name, table in zip((CLINTON_GORE.a, CLINTON_GORE.b), CLINTON_GORE.counts, strict=True):
         people = int(np.sum(table))
-        rate = share(table[0][0], people)
-        label = f"{name} first ({people} people)"
-        bars.bar(label, rate.value, "data", interval=(rate.low, rate.high), hollow=True)
+        bars.estimate(f"{name} first ({people} people)", share(table[0][0], people))
     caption = "The whiskers are 95% confidence intervals: the margin of error of each share."
     return Scene(bars, caption=caption)
 
 
 def contest() -> Scene:
     people = shares(CLINTON_GORE.counts)
-    rows: list[list[Cell]] = [[("People", "data"), "", *people[:, 0, 0], ""]]
+    rows = [[("People", "data"), "", *people[:, 0, 0], ""]]
     for name, label in MODELS.items():
         fit = FITS[name]
         miss = 100 * np.abs(fit.predicted - people).max()

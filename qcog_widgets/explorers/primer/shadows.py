@@ -1,9 +1,9 @@
 """One arrow and its shadows, for one question and then for two."""
 
 import math
+from typing import Any
 
-from qcog_widgets.interaction.controls import Angle, Choice, Steps
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Steps, explorer
 from qcog_widgets.models.primer import axis, plane_route
 from qcog_widgets.quantum import ray
 from qcog_widgets.scene import Bars, Plane, Route, Scene, number
@@ -22,9 +22,8 @@ _STEPS = [
 ]
 
 
-def two_axes(employed: float, title: str = "", view: str | tuple[int, int] = "quadrant") -> Plane:
-    plane = Plane(title, view=view, weight=1.2).axis(0)
-    plane.text((1.02, 0), "happy", "first", anchor="start", shift=(0, -16))
+def two_axes(employed: float, title: str = "", **view: Any) -> Plane:
+    plane = Plane(title, **{"view": "quadrant", "weight": 1.2, **view}).axis(0, "happy")
     return plane.axis(employed, "employed", "second", drag="employed")
 
 
@@ -53,27 +52,21 @@ def one_question(state: float) -> Scene:
     for centre, side in (((yes / 2, down / 2), yes), ((back / 2, no / 2), no)):
         if abs(side) > 0.3:
             plane.text(centre, number(side**2), "first", bold=True)
-    plane.axis(0).text((1.16, 0), "happy", "first", anchor="start")
-    plane.axis(90).text((0, 1.22), "not happy", "first")
+    plane.axis(0, "happy").axis(90, "not happy")
     plane.shadow(state, 0)
     plane.shadow(state, 90)
     plane.state(state, "state of mind", drag="state")
-    answers = ("happy", 0), ("not happy", 90)
     lengths = Bars("Shadows (amplitudes)", limits=(-1, 1))
     squares = Bars("Their squares (probabilities)")
     for bars, power in ((lengths, 1), (squares, 2)):
         bars.bar("Happy", yes**power, "first").bar("Not happy", no**power, "first", hollow=True)
+    people = {0: "nobody", 1: "everybody"}.get(round(yes**2, 12))
+    people = people or f"about {100 * yes**2:.0f} in 100 people"
     caption = (
-        f"The shadow on “happy” is {number(yes)}, and its square is {yes**2:.2f}: about "
-        f"{100 * yes**2:.0f} in 100 people in this state would say yes. "
-        f"The squares add up to {yes**2 + no**2:.0f}."
+        f"The shadow on “happy” is {number(yes)}, and its square is {yes**2:.2f}: {people} in "
+        f"this state would say yes. The squares add up to {yes**2 + no**2:.0f}."
     )
-    return Scene(
-        plane,
-        [lengths, squares],
-        caption=caption,
-        calculation=lambda: [Route(ray(state), [(name, axis(at))]) for name, at in answers],
-    )
+    return Scene(plane, [lengths, squares], caption=caption, calculation=plane.routes)
 
 
 @explorer(
@@ -107,13 +100,9 @@ def two_questions(step: int, state: float, employed: float, first: str) -> Scene
         plane.shadow(foot, angles[two], "quantum", "shadow of the shadow", width=9)
     name = "before" if moved else "state of mind"
     plane.state(state, name, "guide" if moved else "state", drag="state", dashed=moved)
-    bars = Bars("Probabilities")
-    for shown, label, value, role in (
-        (1, f"p({one})", route.first, ROLES[one]),
-        (3, f"p({two} given {one})", given, ROLES[two]),
-        (4, f"p({one} then {two})", route.both, "quantum"),
-    ):
-        bars.bar(label, value, role) if step >= shown else bars.bar(label, None, text="?")
+    bars = Bars("Probabilities").bar(f"p({one})", route.first, ROLES[one], known=step >= 1)
+    bars.bar(f"p({two} given {one})", given, ROLES[two], known=step >= 3)
+    bars.bar(f"p({one} then {two})", route.both, known=step >= 4)
     captions = [
         f"The arrow lies {abs(state - employed):.0f}° from “employed” and {state:.0f}° from "
         "“happy”. Take the next step to ask the first question.",
@@ -161,11 +150,6 @@ def both_orders(state: float, employed: float) -> Scene:
         else f"Here both orders give {detour:.2f}. "
     ) + f"Asked alone, “happy” gets {direct:.2f}"
     caption += ", which is less than the detour by way of “employed”." if detour > direct else "."
-    return Scene(
-        *planes,
-        caption=caption,
-        calculation=lambda: [
-            Route(ray(state), [(name, axis(angles[name])) for name in in_order(first)])
-            for first in ORDERS
-        ],
-    )
+    answers = [(name, axis(angles[name])) for name in ORDERS]
+    worked = [Route(ray(state), order) for order in (answers, answers[::-1])]
+    return Scene(*planes, caption=caption, calculation=lambda: worked)

@@ -2,10 +2,11 @@
 
 from functools import cache
 
+import numpy as np
+
 from qcog_widgets.data.question_order import POLLS, ROSE_JACKSON
 from qcog_widgets.explorers.question_order.paths import GORE, STATE
-from qcog_widgets.interaction.controls import Angle, Choice, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Slider, explorer
 from qcog_widgets.models import question_order
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.models.polling import FITS
@@ -106,8 +107,7 @@ def six_polls(poll: str) -> Scene:
         x=(-0.1, 0.22),
         y=(-len(POLLS) + 0.5, 0.7),
         x_label="q",
-        x_ticks=[-0.1, 0, 0.1, 0.2],
-        y_ticks={},
+        y_ticks=[],
         aspect=0.95,
     )
     chart.vertical(0, "quantum")
@@ -126,7 +126,7 @@ def six_polls(poll: str) -> Scene:
         f"{'rejected' if test.p_value < ALPHA else 'not rejected'}. For an order effect of any "
         f"kind, {p_text(effects.p_value)}."
     )
-    counts = question_order.count_tables(*shown.counts).astype(int)
+    counts = np.array(shown.counts)
     return Scene(chart, _grids(counts, shown.a, shown.b, "data"), caption=caption)
 
 
@@ -137,15 +137,11 @@ def six_polls(poll: str) -> Scene:
     turn=Angle(-10, "Turn caused by the news", low=-20, high=20),
 )
 def interruption(jackson: float, turn: float) -> Scene:
-    plane = Plane("After a first yes, the arrow turns", view=(-20, 110))
+    plane = Plane("After a first yes, the arrow turns", view=(-20, 93), holding=[jackson + turn])
     plane.axis(0, "Rose yes").axis(jackson, "Jackson yes", "second", drag="jackson")
     for start, role in ((0, "first"), (jackson, "second")):
-        plane.state(
-            start + turn,
-            "after the news" * bool(turn),
-            role,
-            drag="turn" if role == "first" else None,
-        )
+        drag = "turn" if role == "first" else None
+        plane.state(start + turn, "after the news" * bool(turn), role, drag=drag)
         plane.arc((0, 0), 0.6, start, start + turn, role, width=2)
     # Where the arrow starts does not affect how often the two answers differ.
     rates = question_order.disagreement(question_order.interrupted(0, jackson, turn))

@@ -5,13 +5,11 @@ import math
 import numpy as np
 
 from qcog_widgets.data.question_order import CLINTON_GORE, LABORATORY_HOSTILITY, ROSE_JACKSON
-from qcog_widgets.interaction.controls import Choice, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Choice, Slider, explorer
 from qcog_widgets.models import polling, question_order
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.proportions import ALPHA, share
 from qcog_widgets.scene import Bars, Plot, Scene, Table, number
-from qcog_widgets.scene.table import Cell
 from qcog_widgets.scoring import Fit
 
 _CELLS = ["yes to both", "Clinton only", "Gore only", "no to both"]
@@ -42,7 +40,7 @@ def gallup() -> Scene:
     for man, effect, role in (("Clinton", effects.a, "first"), ("Gore", effects.b, "second")):
         bars = Bars(f"Yes to {man}", percent=True)
         for name, rate in (("First", effect.asked_first), ("Second", effect.asked_second)):
-            bars.bar(name, rate.value, role, interval=(rate.low, rate.high))
+            bars.estimate(name, rate, role, hollow=False)
         panels.append(bars)
         gap = effect.difference
         said.append(
@@ -55,7 +53,7 @@ def gallup() -> Scene:
 
 def scores() -> Scene:
     """Every model's best fit to the two Clinton/Gore tables."""
-    rows: list[list[Cell]] = [
+    rows = [
         [
             (name, _role(name)),
             fit.parameter_count,
@@ -143,16 +141,17 @@ def simulated_polls(population: str, people: int, batch: int) -> Scene:
         "In the long run",
         x=(math.log10(_FEWEST), math.log10(_MOST)),
         x_ticks={math.log10(size): f"{size:,}" for size in (30, 100, 1000, _MOST)},
-        y_ticks={level / 5: f"{20 * level}%" for level in range(6)},
+        y_unit="%",
         x_label="people in each poll",
         y_label="polls with p < 0.05",
         aspect=0.95 * 1.15,
     )
     curve.curve(np.log10(_SIZES), polling.power_curve(tables, _SIZES, measure=measure), "first")
     curve.point(math.log10(people), run.power, "first", f"{run.power:.0%}")
+    long_run = f"about {run.power:.0%}" if run.power < 0.995 else "nearly all"
     caption = (
         f"Simulated. The true {measure} is {number(run.truth)}. With {people:,} people, "
-        f"{flagged.sum()} of these {len(found)} polls reach p < 0.05; about {run.power:.0%} would "
-        f"in the long run{'' if run.truth else ', all of them false alarms'}."
+        f"{flagged.sum()} of these {len(found)} polls reach p < 0.05; {long_run} would in the "
+        f"long run{'' if run.truth else ', all of them false alarms'}."
     )
     return Scene(chart, curve, caption=caption)

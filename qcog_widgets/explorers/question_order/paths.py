@@ -1,18 +1,18 @@
 """Clinton and Gore as axes: every path through two questions, and the rates that they add up to."""
 
-import math
+from collections.abc import Collection
+from itertools import compress
 
 import numpy as np
 
 from qcog_widgets.data.question_order import CLINTON_GORE_WHOLE_POLL
-from qcog_widgets.interaction.controls import Angle, Steps
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Steps, explorer
 from qcog_widgets.models import question_order
 from qcog_widgets.models.polling import fit_to_rates
 from qcog_widgets.models.primer import axis
+from qcog_widgets.models.reciprocity import angle_for
 from qcog_widgets.quantum import Array, ray
 from qcog_widgets.scene import Bars, Plane, Route, Scene, Space
-from qcog_widgets.scene.lettering import SMALL
 
 STATE = Angle(55, "Opinion (the arrow)", low=0, high=90)
 GORE = Angle(25, "“Gore yes” axis", low=0, high=90)
@@ -20,15 +20,11 @@ _FLAT, _LIFTED = fit_to_rates(question_order.REAL_PLANE), fit_to_rates(question_
 _PATHS = ["yes, then yes", "yes, then no", "no, then yes", "no, then no"]
 
 
-def _axes(state: float, gore: float, title: str = "", *, no: bool = True) -> Plane:
-    """`no` adds the two "no" axes, and the room that shadows on them need."""
-    plane = Plane(title, view=(-22, 180) if no else "quadrant")
-    # Clinton's axes never move, and fixed text costs far less than a label that seeks a place.
-    plane.axis(0).text((plane.x[1], 0), "Clinton yes", "first", anchor="end", shift=(0, -16))
-    if no:
-        plane.line([(0, 0.92 * plane.y[0]), (0, 1.13)], "first", width=1, dashed=True)
-        plane.text((0, 1.13), "Clinton no", "first", size=SMALL, shift=(0, 11))
-    plane.axis(gore, "Gore yes", "second", opposite="Gore no" * no, drag="gore")
+def _axes(state: float, gore: float, title: str = "", no: Collection[str] = ()) -> Plane:
+    """The men in `no` get their "no" axes too, and the picture draws back to make room."""
+    plane = Plane(title, view=(-3, 93), holding=(-22, 118) if no else ())
+    plane.axis(0, "Clinton yes", opposite="Clinton no" * ("Clinton" in no))
+    plane.axis(gore, "Gore yes", "second", opposite="Gore no" * ("Gore" in no), drag="gore")
     return plane.state(state, "ψ", drag="state")
 
 
@@ -47,14 +43,18 @@ def _axes(state: float, gore: float, title: str = "", *, no: bool = True) -> Pla
 def two_orders(state: float, gore: float, path: int) -> Scene:
     tables = question_order.plane(state, gore)
     clinton_first, clinton_second, gore_first, gore_second = question_order.yes_rates(tables)
-    columns = []
-    for names, axes, roles, table in (
-        (("Clinton", "Gore"), (0, gore), ("first", "second"), tables[0]),
-        (("Gore", "Clinton"), (gore, 0), ("second", "first"), tables[1].T),
+    noes = divmod(path, 2)
+    columns, routes = [], []
+    for names, axes, role, table in (
+        (("Clinton", "Gore"), (0, gore), "first", tables[0]),
+        (("Gore", "Clinton"), (gore, 0), "second", tables[1].T),
     ):
-        plane = _axes(state, gore, ", then ".join(names))
-        halfway = plane.shadow(state, axes[0] + 90 * (path // 2), roles[0], width=4)
-        plane.shadow(halfway, axes[1] + 90 * (path % 2), "quantum", width=9)
+        plane = _axes(state, gore, ", then ".join(names), list(compress(names, noes)))
+        angles = [angle + 90 * no for angle, no in zip(axes, noes, strict=True)]
+        halfway = plane.shadow(state, angles[0], role, width=4)
+        plane.shadow(halfway, angles[1], "quantum", width=9)
+        said = [f"{man} {'no' if no else 'yes'}" for man, no in zip(names, noes, strict=True)]
+        routes.append(Route(ray(state), list(zip(said, map(axis, angles), strict=True))))
         bars = Bars()
         for order, value in enumerate(table.ravel().tolist()):
             bars.bar(_PATHS[order], value, hollow=order != path)
@@ -63,21 +63,7 @@ def two_orders(state: float, gore: float, path: int) -> Scene:
         f"Yes to Clinton: {clinton_first:.2f} asked first, {clinton_second:.2f} asked second. "
         f"Yes to Gore: {gore_first:.2f} asked first, {gore_second:.2f} asked second."
     )
-
-    def routes() -> list[Route]:
-        men = ("Clinton", 0), ("Gore", gore)
-        return [
-            Route(
-                ray(state),
-                [
-                    (f"{man} {'no' if no else 'yes'}", axis(angle + 90 * no))
-                    for (man, angle), no in zip(order, divmod(path, 2), strict=True)
-                ],
-            )
-            for order in (men, men[::-1])
-        ]
-
-    return Scene(*columns, caption=caption, calculation=routes)
+    return Scene(*columns, caption=caption, calculation=lambda: routes)
 
 
 def _against_gallup(tables: Array) -> tuple[Bars, str]:
@@ -108,7 +94,7 @@ def _against_gallup(tables: Array) -> tuple[Bars, str]:
     gore=GORE,
 )
 def fit_the_poll(state: float, gore: float) -> Scene:
-    plane = _axes(state, gore, no=False)
+    plane = _axes(state, gore)
     plane.shadow(state, 0, "first")
     plane.shadow(state, gore, "second")
     bars, verdict = _against_gallup(question_order.plane(state, gore))
@@ -121,7 +107,7 @@ def fit_the_poll(state: float, gore: float) -> Scene:
         "Still in the plane": {"lift": 0},
         "Lifted": {},
         "Best fit": {
-            "lift": math.degrees(math.acos(math.sqrt(_LIFTED["weight"]))),
+            "lift": angle_for(_LIFTED["weight"]),
             "state": _LIFTED["state"],
             "gore": _LIFTED["b_axis"],
         },

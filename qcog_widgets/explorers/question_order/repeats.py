@@ -3,8 +3,7 @@
 import numpy as np
 
 from qcog_widgets.explorers.question_order.paths import GORE, STATE
-from qcog_widgets.interaction.controls import Angle, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Slider, explorer
 from qcog_widgets.models import question_order
 from qcog_widgets.models.repeated_questions import changed_in_planes, run_of_questions
 from qcog_widgets.scene import Bars, Plane, Plot, Scene, number
@@ -71,9 +70,8 @@ def shrinking_arrow(step: float, asked: int) -> Scene:
         (run.yes, "first", "yes, among everybody"),
         (run.all_yes, "quantum", "yes every time"),
     ):
-        chart.curve(numbers, values, role, width=1.5)
-        chart.dots(np.column_stack([numbers, values]), role, radius=3)
-        chart.label((asked, values[-1]), label, role)
+        chart.curve(numbers, values, role, width=1.5).points(numbers, values, role)
+        chart.legend(label, role)
     caption = (
         f"By question {asked}, {run.all_yes[-1]:.0%} of people have said yes every time. Of those "
         f"who had done so until now, {run.yes_after_all_yes[-1]:.0%} say yes to this one. Of "

@@ -4,8 +4,7 @@ from functools import cache
 
 from qcog_widgets import stored
 from qcog_widgets.data.question_order import CLINTON_GORE, POLLS, Poll
-from qcog_widgets.interaction.controls import Angle, Choice
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, explorer
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.models.question_order import equal_repeats_test, reciprocity_test
 from qcog_widgets.proportions import ALPHA, Share
@@ -42,7 +41,7 @@ def poll(survey: str, angle: float) -> Scene:
     bars = Bars("How often the second answer repeats the first, with 95% intervals")
     bars.rule(predicted, f"two rays: {predicted:.2f} for all four", "quantum")
     for label, rate in rates.items():
-        bars.bar(label, rate.value, "data", interval=(rate.low, rate.high), hollow=True)
+        bars.estimate(label, rate)
     met = sum(rate.low <= predicted <= rate.high for rate in rates.values())
     test = _equal_repeats(*_POLLS[survey].counts)
     caption = (

@@ -7,8 +7,7 @@ import numpy as np
 
 from qcog_widgets.classical import bayes
 from qcog_widgets.data.reciprocity import MAMMOGRAM, TAXI, Problem
-from qcog_widgets.interaction.controls import Choice, Slider
-from qcog_widgets.interaction.definition import explorer, unless_impossible
+from qcog_widgets.interaction import Choice, Slider, explorer, unless_impossible
 from qcog_widgets.models import reciprocity
 from qcog_widgets.scene import Bars, Canvas, Plot, Scene, number
 
@@ -107,11 +106,8 @@ def accounts(story: str, weight: float) -> Scene:
     for power, dashed in ((1.0, False), (weight, True)):
         curve = [reciprocity.weighted_bayes(b, *rates, weight=power) for b in _BASE_RATES.tolist()]
         chart.curve(_BASE_RATES, curve, "classical", dashed=dashed)
-        key = 0.06 if dashed else 0.14
-        chart.line([(0.4, key), (0.5, key)], "classical", width=2.2, dashed=dashed)
-        name = "weighted Bayes" if dashed else "Bayes"
-        chart.text((0.53, key), name, "classical", anchor="start")
-    chart.curve([0, 1], problem.hit_rate).text((0.93, problem.hit_rate - 0.05), "rays", "quantum")
+    chart.legend("Bayes", "classical").legend("weighted Bayes", "classical", "dashes")
+    chart.curve([0, 1], problem.hit_rate).legend("rays", "quantum")
     low, high = problem.usual_answer
     chart.point(base_rate, (low + high) / 2, "data", "people", interval=(low, high))
     judged = reciprocity.weighted_bayes(*problem.rates, weight=weight)

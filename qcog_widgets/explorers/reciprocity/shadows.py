@@ -5,13 +5,11 @@ import math
 from qcog_widgets import quantum
 from qcog_widgets.data.reciprocity import TAXI
 from qcog_widgets.explorers.ray_and_plane import FLOOR, PITCH, TURN, ray_above_plane
-from qcog_widgets.interaction.controls import Angle, Choice, Phase, Steps
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Phase, Steps, explorer
 from qcog_widgets.models import ray_and_plane, reciprocity
 from qcog_widgets.models.primer import TwoAnswers, axis
 from qcog_widgets.models.reciprocity import Transitions, angle_for
-from qcog_widgets.scene import Bars, Plane, Scene, Table, calculation, number
-from qcog_widgets.scene.table import Cell
+from qcog_widgets.scene import Bars, Plane, Route, Scene, Table, number
 
 _HIT_ANGLE = round(angle_for(TAXI.hit_rate), 1)
 _TILT = Angle(_HIT_ANGLE, "Tilt of the “blue” ray", low=0, high=90, step=0.1)
@@ -21,10 +19,10 @@ _STEPS = ["The arrow", "First shadow", "Stretch back to 1", "Second shadow"]
 _ROLES = {"blue": "first", "says blue": "second"}
 
 
-def _worked(state: float, phase: float, angles: dict[str, float]) -> list[calculation.Route]:
+def _worked(state: float, phase: float, angles: dict[str, float]) -> list[Route]:
     answers = [(name, axis(angle)) for name, angle in angles.items()]
     start = quantum.ray(state, phase)
-    return [calculation.Route(start, order, given=1) for order in (answers, answers[::-1])]
+    return [Route(start, order, given=1) for order in (answers, answers[::-1])]
 
 
 def _compared(forward: TwoAnswers, backward: TwoAnswers) -> str:
@@ -61,8 +59,7 @@ def two_panels(step: int, state: float, evidence: float, phase: float) -> Scene:
         ("says blue", "blue", rays.evidence_first, seen),
     ):
         view = (-45, 135) if phase % 360 else (0, 90)
-        plane = Plane(f"Suppose “{one}”", view=view).axis(0)
-        plane.text((1.13, 0), "blue", "first", shift=(0, -11))
+        plane = Plane(f"Suppose “{one}”", view=view).axis(0, "blue")
         plane.axis(evidence, "says blue", "second", drag="evidence")
         given = route.second_given_first
         if step >= 1:
@@ -73,12 +70,8 @@ def two_panels(step: int, state: float, evidence: float, phase: float) -> Scene:
         if moved:
             plane.state(angles[one])
         plane.state(arrow, "", "guide" if moved else "state", dashed=moved, drag="state")
-        bars = Bars()
-        for shown, label, value, role in (
-            (1, f"p({one})", route.first, _ROLES[one]),
-            (3, f"p({two} given {one})", given, "quantum"),
-        ):
-            bars.bar(label, value, role) if step >= shown else bars.bar(label, None, text="?")
+        bars = Bars().bar(f"p({one})", route.first, _ROLES[one], known=step >= 1)
+        bars.bar(f"p({two} given {one})", given, known=step >= 3)
         columns.append([plane, bars])
     alone = (
         f"Asked alone, “blue” gets {rays.hypothesis_first.first:.2f} and “says blue” "
@@ -136,12 +129,12 @@ def plane_and_ray(
 
 
 def _table(title: str, table: Transitions) -> Table:
-    rows: list[list[Cell]] = [
+    rows = [
         [f"given {name}", *(row or (None, None)), sum(row) if row else ""]
         for name, row in (("blue", table.after_yes), ("green", table.after_no))
     ]
     sums = table.column_sums
-    totals: list[Cell] = [(total, "quantum") for total in sums] if sums else ["", ""]
+    totals = [(total, "quantum") for total in sums] if sums else ["", ""]
     header = ["", "says blue", "says green", "sum"]
     return Table(title, header, [*rows, [("sum", "quantum"), *totals, ""]])
 

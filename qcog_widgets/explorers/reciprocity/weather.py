@@ -1,8 +1,7 @@
 """Reciprocity in people's own conditional judgments about the weather."""
 
 from qcog_widgets import stored
-from qcog_widgets.interaction.controls import Choice
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Choice, explorer
 from qcog_widgets.models.judgments.people import interval_text
 from qcog_widgets.models.reciprocity import rejected
 from qcog_widgets.scene import Bars, Plot, Scene
@@ -48,8 +47,7 @@ def conditionals(pair: str) -> Scene:
         ("rarer_given", f"{rare} given {common}", "data"),
         ("likelier_given", f"{common} given {rare}", "data"),
     ):
-        value, low, high = rated[key]
-        bars.bar(label.capitalize(), value, role, interval=(low, high), hollow=True)
+        bars.estimate(label.capitalize(), rated[key], role)
     caption = (
         f"For the ringed pair the gap is {interval_text(rated['gap'])}. Rays need 0, and Bayes’ "
         f"rule {rated['bayes_gap']:.2f}. "

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from qcog_widgets.claim import Finding
-from qcog_widgets.interaction.controls import Choice, Control, Text
+from qcog_widgets.interaction import Choice, Control, Text
 from qcog_widgets.models.own_data import detectable
 from qcog_widgets.proportions import share
 from qcog_widgets.scene import Bars, Scene

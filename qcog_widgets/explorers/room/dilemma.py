@@ -3,7 +3,7 @@
 from qcog_widgets.data.sure_thing import DILEMMA, SHAFIR_TVERSKY
 from qcog_widgets.explorers.room import common
 from qcog_widgets.grid_search import GridSearch
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import explorer
 from qcog_widgets.models import own_data
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.models.sure_thing.dilemma import NEWS, Game, dilemma_families

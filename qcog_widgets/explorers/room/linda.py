@@ -3,7 +3,7 @@
 from qcog_widgets.data.conjunction import FREQUENCY_STUDIES, TWO_OPTIONS
 from qcog_widgets.explorers.room import common
 from qcog_widgets.grid_search import GridSearch
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import explorer
 from qcog_widgets.models.conjunction import NOISY_CHOICE
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.proportions import contrast

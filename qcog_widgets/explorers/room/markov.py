@@ -4,7 +4,7 @@ from qcog_widgets.claim import Finding
 from qcog_widgets.data.causal import COMMON_CAUSE, Rating
 from qcog_widgets.explorers.room import common
 from qcog_widgets.grid_search import GridSearch
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import explorer
 from qcog_widgets.models.causal.contest import family
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.proportions import ALPHA, sign_test

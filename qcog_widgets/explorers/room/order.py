@@ -7,8 +7,7 @@ import numpy as np
 from qcog_widgets.data.question_order import CLINTON_GORE, CLINTON_GORE_WHOLE_POLL
 from qcog_widgets.explorers.room import common
 from qcog_widgets.grid_search import GridSearch
-from qcog_widgets.interaction.controls import Text
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Text, explorer
 from qcog_widgets.models import own_data
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.models.question_order import REAL_PLANE, yes_rates
@@ -62,10 +61,9 @@ def _caption(tables: Array, a: str, b: str) -> str:
         f"{name} {_points(shift.value)} ({p_text(shift.p_value)})"
         for name, shift in ((a, tests.a), (b, tests.b))
     )
-    qq = f"q = {number(tests.qq.value)}, from {number(tests.qq.low)} to {number(tests.qq.high)}"
-    verdict = "is rejected" if tests.qq.rejects else "is not rejected, which is no proof"
+    # The QQ equality is left to `analyse`: a lecture has the class predict it after this vote.
     return (
-        f"Shift when asked second: {shifts}. The QQ equality {verdict} ({qq}). "
+        f"Shift when asked second: {shifts}. "
         f"Groups this size find a shift like Gallup’s for Clinton {min(chance, 0.99):.0%} of the "
         f"time{', so finding none says little' * (chance < 0.8)}. Whiskers are 95% intervals."
     )

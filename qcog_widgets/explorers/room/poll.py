@@ -4,8 +4,7 @@ import json
 from typing import Any
 
 from qcog_widgets.explorers.room import common
-from qcog_widgets.interaction.controls import Text
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Text, explorer
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.proportions import contrast, share
 from qcog_widgets.scene import Bars, Scene

@@ -7,7 +7,7 @@ from qcog_widgets.data.reciprocity import TAXI
 from qcog_widgets.explorers.room import common
 from qcog_widgets.family import Family
 from qcog_widgets.grid_search import GridSearch
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import explorer
 from qcog_widgets.models.reciprocity import weighted_bayes
 from qcog_widgets.proportions import share
 from qcog_widgets.scene import Bars, Plot, Scene

@@ -3,18 +3,16 @@
 import numpy as np
 
 from qcog_widgets.data import sure_thing as data
-from qcog_widgets.interaction.controls import Choice, Phase, Slider, Switch
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Choice, Phase, Slider, Switch, explorer
 from qcog_widgets.models import sure_thing
 from qcog_widgets.models.sure_thing.evidence import past_classical_band, past_quantum_band
-from qcog_widgets.scene import Bars, Phasors, Plot, Scene, Slide, number
-from qcog_widgets.scene.rounding import digits_apart
+from qcog_widgets.scene import SMALL, Bars, Phasors, Plot, Scene, Slide, digits_apart, number
 
 _GROUPS = {
-    "dilemmas": data.DILEMMAS,
-    "gambles": data.GAMBLES,
-    "holiday": data.HOLIDAYS,
-    "faces": data.CATEGORISATIONS,
+    "dilemmas": ("Dilemma", data.DILEMMAS),
+    "gambles": ("Gamble", data.GAMBLES),
+    "holiday": ("Holiday", data.HOLIDAYS),
+    "faces": ("Faces", data.CATEGORISATIONS),
 }
 _WEIGHT = "Weight: chance they defect"
 _PHASES = np.linspace(0, 180, 31)
@@ -39,9 +37,6 @@ def against_band(band: sure_thing.Band, rate: float) -> str:
     return f"{size} {'below' if excess < 0 else 'above'} the band"
 
 
-_SHAFIR, _MEAN = _controls(data.SHAFIR_TVERSKY), _controls(data.DILEMMA_MEAN)
-
-
 @explorer(
     "The band that total probability allows",
     presets={
@@ -51,9 +46,7 @@ _SHAFIR, _MEAN = _controls(data.SHAFIR_TVERSKY), _controls(data.DILEMMA_MEAN)
         "A lawful player": {"first": 0.9, "second": 0.4, "observed": 0.65},
     },
     weight=Slider(0.5, _WEIGHT),
-    first=_SHAFIR["first"],
-    second=_SHAFIR["second"],
-    observed=_SHAFIR["observed"],
+    **_controls(data.SHAFIR_TVERSKY),
 )
 def total_probability(weight: float, first: float, second: float, observed: float) -> Scene:
     band = sure_thing.classical_band(first, second)
@@ -86,32 +79,19 @@ def total_probability(weight: float, first: float, second: float, observed: floa
         "Dilemmas, with interference": {"interference": True},
         "Holiday, with interference": {"group": "holiday", "interference": True},
     },
-    group=Choice(
-        "dilemmas",
-        "Task",
-        options={
-            "dilemmas": "Dilemma",
-            "gambles": "Gamble",
-            "holiday": "Holiday",
-            "faces": "Faces",
-        },
-    ),
+    group=Choice("dilemmas", "Task", options={key: name for key, (name, _) in _GROUPS.items()}),
     interference=Switch(False, "Add interference’s reach"),
 )
 def studies(group: str, interference: bool) -> Scene:
-    chosen = _GROUPS[group]
-    task, rows = chosen[0].task, max(map(len, _GROUPS.values()))
+    _, chosen = _GROUPS[group]
+    task, rows = chosen[0].task, max(len(each) for _, each in _GROUPS.values())
     chart = Plot(
-        y=(-rows, 0.9),
-        x_label=f"share who {task.answer}",
-        x_ticks={step / 4: f"{25 * step}%" for step in range(5)},
-        y_ticks=[],
-        aspect=1.1,
+        y=(-rows, 0), x_label=f"share who {task.answer}", x_unit="%", y_ticks=[], aspect=1.1
     )
-    chart.dots((0.03, 0.6)).text((0.06, 0.6), task.conditions[2].lower(), anchor="start", size=12)
-    chart.text((1, 0.6), "solid bar: classical band", "classical", anchor="end", size=12)
+    chart.legend(task.conditions[2].lower(), "data", "dots")
+    chart.legend("classical band", "classical", "area")
     if interference:
-        chart.text((1, 0.25), "dashed: interference’s reach", "quantum", anchor="end", size=12)
+        chart.legend("interference’s reach", "quantum", "dashes")
     past = past_quantum_band if interference else past_classical_band
     for row, study in enumerate(chosen):
         first, second, unknown = study.rates
@@ -151,31 +131,20 @@ def _routes(answers: dict[str, sure_thing.Paths], leader: str) -> list[Phasors]:
     left = min(0, *(paths.first - paths.second for paths in answers.values()))
     right = max(paths.first + paths.second for paths in answers.values())
     rise = sum(paths.second for paths in answers.values())
-    span = max((right - left) / 0.7, rise / 0.62)
-    start, line = (left + right) / 2 - 0.45 * span, 0.05 * span
+    span = max(1.1 * (right - left), rise / 0.53)
     panels = []
     for name, paths in answers.items():
         panel = Phasors(
             f"You {name}: sum² = {paths.probability:.2f}, at phase {paths.phase:.0f}°",
             paths.amplitudes,
-            ["", ""],
-            total="",
+            ["if they defect", "if they cooperate"],
             drag="phase" if name == leader else None,
-            x=(start, start + span),
-            y=(-2 * line, paths.second + (0.7 * span - rise) / 2),
-            weight=1.15,
-            description=f"routes of length {paths.first:.2f} and {paths.second:.2f}",
+            x=((left + right - span) / 2, (left + right + span) / 2),
+            y=(-0.07 * span, paths.second + (0.57 * span - rise) / 2),
+            weight=1.55,
         )
-        panel.shares_a_row = True
-        # Fixed text is cheaper than placed labels, and these two places can never collide.
-        middle = paths.amplitudes[1] / 2
-        panel.text((paths.first / 2, 0), "if they defect", "first", size=12, shift=(0, -12))
-        beside = paths.first + middle.real, middle.imag
-        panel.label(beside, "if they\ncooperate", "second", toward=(1, 0.3), size=12)
-        x = paths.first / 2 + middle.real - line / 2
-        panel.text(
-            (x, max(middle.imag + line / 3, 1.6 * line)), "sum", "quantum", anchor="end", size=12
-        )
+        # If either panel shrank to fit a screen, the two would lose their one scale.
+        panel.shrinks = False
         panels.append(panel.phase("") if name == leader else panel)
     return panels
 
@@ -189,9 +158,7 @@ def _routes(answers: dict[str, sure_thing.Paths], leader: str) -> list[Phasors]:
         "The usual formula": _rates(data.SHAFIR_TVERSKY) | {"phase": 108, "careless": True},
     },
     phase=Phase(90, "Phase θ", high=180),
-    first=_MEAN["first"],
-    second=_MEAN["second"],
-    observed=_MEAN["observed"],
+    **_controls(data.DILEMMA_MEAN),
     weight=Slider(0.5, _WEIGHT, low=0.1, high=0.9),
     careless=Switch(False, "Turn “defect” with no limit"),
 )
@@ -205,25 +172,22 @@ def two_routes(
     average = sure_thing.total_probability(first, second, weight)
     swing = sure_thing.two_paths(first, second, 0, weight, bounded=not careless)[0].interference
     band = sure_thing.classical_band(first, second)
+    total = defect.probability + cooperate.probability
     chart = Plot(
+        f"Defect + cooperate: {defect.probability:.2f} + {cooperate.probability:.2f} = {total:.2f}",
         x=(0, 180),
         x_label=f"phase θ of the “{leader}” arrows",
         y_label="p(you defect), not told; shaded: the band",
-        x_ticks={angle: f"{angle}°" for angle in (0, 90, 180)},
+        x_unit="°",
+        y_ticks=[0, 0.5, 1],
+        aspect=1.2,
     )
-    chart.band((0, 180), band.low, band.high)
+    rates = {"first": first, "second": second, "observed": observed}
+    people = next((study.name for study in data.DILEMMAS if _rates(study) == rates), "people")
+    chart.band((0, 180), band.low, band.high).horizontal(observed, "data")
+    chart.label([(x, observed) for x in (130, 50)], people, "data", toward=(0, -1), size=SMALL)
     chart.curve(_PHASES, average + swing * np.cos(np.radians(_PHASES)))
-    # The name goes at the end where the curve is further from the line.
-    x, anchor = (4, "start") if swing * (average - observed) > 0 else (176, "end")
-    side = 0, 9 if observed < 0.9 else -9
-    chart.horizontal(observed, "data").text((x, observed), "people", anchor=anchor, shift=side)
     chart.point(phase, min(1, defect.probability), "quantum", drag=Slide(x="phase"))
-    bars = Bars(limits=(0, 2)).rule(1, "the total must be 1", "ink")
-    bars.stack(
-        "Defect + cooperate", [(defect.probability, "quantum"), (cooperate.probability, "third")]
-    )
-
-    total = defect.probability + cooperate.probability
     reach = sure_thing.quantum_band(first, second, weight)
     if round(total, 2) != 1:
         caption = f"“Cooperate” cannot make up the difference. The answers add to {total:.2f}: "
@@ -239,4 +203,4 @@ def two_routes(
             f"{reach.low:.{digits}f} to {reach.high:.{digits}f}, which "
             f"{verdict} the observed {observed:.{digits}f}."
         )
-    return Scene(panels, [chart, bars], caption=caption)
+    return Scene(panels, chart, caption=caption)

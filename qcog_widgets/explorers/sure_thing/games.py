@@ -1,10 +1,8 @@
 """The two tasks, for the reader to play before meeting any theory."""
 
 from qcog_widgets.data.sure_thing import SHAFIR_TVERSKY, TVERSKY_SHAFIR, Study
-from qcog_widgets.interaction.controls import Choice
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Choice, explorer
 from qcog_widgets.scene import Bars, Scene, Table
-from qcog_widgets.scene.table import Cell
 
 _OPEN = "open"
 _MOVES = {_OPEN: "Not played", "yes": "Defect", "no": "Cooperate"}
@@ -27,7 +25,7 @@ def _game(
         [[(names[answer], "data"), *cells] for answer, cells in payoffs.items()],
         weight=1.25,
     )
-    rounds: list[list[Cell]] = []
+    rounds = []
     for number, case in enumerate((2, 0, 1), 1):
         answer, result = answers[case], "?"
         if answer != _OPEN:
@@ -36,10 +34,7 @@ def _game(
         rounds.append([f"{number}. {conditions[case]}", (move, "first"), result])
     people = Bars(f"People who {study.task.answer}", percent=True)
     for case in (2, 0, 1):
-        if _OPEN in answers:
-            people.bar(conditions[case], None, text="?")
-        else:
-            people.bar(conditions[case], study.rates[case], "data")
+        people.bar(conditions[case], study.rates[case], "data", known=_OPEN not in answers)
     record = Table("Your rounds", ["Round", "You", "Result"], rounds)
     return Scene([rules, record], people, caption=_verdict(names, *answers))
 

@@ -8,8 +8,7 @@ from qcog_widgets import stored
 from qcog_widgets.claim import Finding
 from qcog_widgets.data import sure_thing as data
 from qcog_widgets.explorers.sure_thing.thought import STUDIES
-from qcog_widgets.interaction.controls import Choice
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Choice, explorer
 from qcog_widgets.models import sure_thing
 from qcog_widgets.models.sure_thing.evidence import covariance, quantum_lead
 from qcog_widgets.scene import Bars, Plot, Scene, Table
@@ -86,12 +85,13 @@ def players(model: str, told: str) -> Scene:
     for condition, seen, error, rate in zip(
         study.task.conditions, study.rates, errors, rates, strict=True
     ):
-        margin = Finding.from_error(seen, error, counts.sum()).margin
-        bars.heading(condition).bar("People", seen, "data", interval=(seen - margin, seen + margin))
-        bars.bar("Model", rate, "quantum" if model == "Quantum" else "classical")
+        people = Finding.from_error(seen, error, counts.sum())
+        bars.heading(condition).estimate("People", people, hollow=False)
+        bars.bar(model, rate, "quantum" if model == "Quantum" else "classical")
     fewer, more = np.tril(counts, -1).sum(), np.triu(counts, 1).sum()
     caption = (
-        f"Without news, {fewer} players defect less than when told {_TOLD[told]}, and {more} more. "
+        f"Without news, {fewer} players defect less than when told {_TOLD[told]}, and {more} "
+        "defect more. "
     )
     if model == "Quantum":
         caption += "Each player has a fit of their own; lines are 95% intervals."

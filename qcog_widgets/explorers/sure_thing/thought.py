@@ -1,13 +1,10 @@
 """Pothos and Busemeyer's model of thinking the choice over, beside a Markov model."""
 
-from typing import Any
-
 import numpy as np
 
 from qcog_widgets.data import sure_thing as data
 from qcog_widgets.explorers.sure_thing.bands import against_band
-from qcog_widgets.interaction.controls import Choice, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Choice, Slider, explorer
 from qcog_widgets.models import sure_thing
 from qcog_widgets.models.goodness import rmse
 from qcog_widgets.models.sure_thing import thinking as model
@@ -70,22 +67,15 @@ def _history(name: str, role: str, course: Array, now: Prediction, time: float) 
     chart = Plot(
         f"{name}: p(you defect)",
         x=(0, 2),
-        y=(0, 1.3),
         x_label="time (shaded: the band)",
         x_ticks={0: "0", 1: "1: decide", 2: "2"},
-        y_ticks={0: "0", 0.5: "0.5", 1: "1"},
         aspect=1.1,
     )
-    # Rates cannot leave the chart, so plain lines and polygons spare each frame the clipping.
-    curves = np.stack(np.broadcast_arrays(_TIMES, course.T), axis=-1)
-    chart.polygon(np.concatenate([curves[0], curves[1, ::-1]]), "classical", fill=0.18, width=0)
-    chart.line([(time, 0), (time, 1)], dashed=True).handle((time, 0.08), Slide(x="time"))
+    chart.band(_TIMES, course[:, 0], course[:, 1]).vertical(time, drag="time")
     for row, (colour, rate) in enumerate(zip((*_ROLES, role), now.rates, strict=True)):
-        style: dict[str, Any] = {"width": 3.2 if row == 2 else 1.6, "dashed": row == 1}
-        y, key = 1.28 - 0.1 * row, f"{data.DILEMMA.conditions[row]}: {rate:.2f}"
-        chart.line(curves[row], colour, **style).point(time, rate, colour)
-        chart.line([(0.08, y), (0.28, y)], colour, **style)
-        chart.text((0.33, y), key, colour, anchor="start", size=12)
+        chart.curve(_TIMES, course[:, row], colour, width=3.2 if row == 2 else 1.6, dashed=row == 1)
+        name = f"{data.DILEMMA.conditions[row]}: {rate:.2f}"
+        chart.point(time, rate, colour).legend(name, colour, "dashes" if row == 1 else "line")
     return chart
 
 
@@ -140,9 +130,8 @@ def decision(resolved: float, mu: float, gamma: float, study: str) -> Scene:
     answer = f"p(you {chosen.task.answer})"
     chart = Plot(x_label="chance the belief is settled first", y_label=f"{answer}, not told")
     chart.band((0, 1), now.band.low, now.band.high, label="the model’s band")
-    chart.curve((0, 1), [end.unknown for end in ends]).horizontal(
-        chosen.rates[2], "data", "people, not told"
-    )
+    chart.curve((0, 1), [end.unknown for end in ends])
+    chart.horizontal(chosen.rates[2], "data", "people, not told")
     chart.point(resolved, now.unknown, "quantum", drag=Slide(x="resolved"))
     bars = Bars(answer)
     for row in zip(
