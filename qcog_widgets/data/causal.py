@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from qcog_widgets import stored
+from qcog_widgets.claim import Finding
+from qcog_widgets.data import Source, Status
 from qcog_widgets.frozen import frozen
-from qcog_widgets.sources import Source, Status
 
 REHDER_WALDMANN = Source(
     "Rehder, B., & Waldmann, M. R. (2017). Failures of explaining away and screening off in "
@@ -41,26 +42,13 @@ class Rating:
 
 
 @dataclass(frozen=True)
-class Estimate:
-    """A mean over people, with its 95% interval."""
-
-    value: float
-    low: float
-    high: float
-
-
-@dataclass(frozen=True)
 class Experiment:
-    """`covariance` is that of the `means`, which the same people gave.
-
-    `contrasts` holds differences and sums of ratings, from 0 to 100, taken within each person.
-    """
+    """`covariance` is that of the `means`, which the same people gave."""
 
     structure: str
     people: int
     ratings: tuple[Rating, ...]
     covariance: tuple[tuple[float, ...], ...]
-    contrasts: Mapping[str, Estimate]
     source: Source = REHDER_WALDMANN
 
     @property
@@ -73,6 +61,10 @@ class Experiment:
         """Standard errors, on the scale of a probability."""
         return [rating.error / 100 for rating in self.ratings]
 
+    def finding(self, rating: Rating) -> Finding:
+        """One of the ratings with its 95% margin, from 0 to 100."""
+        return Finding.from_error(rating.mean, rating.error, self.people)
+
 
 EXPERIMENTS: Mapping[str, Experiment] = frozen(
     {
@@ -81,7 +73,6 @@ EXPERIMENTS: Mapping[str, Experiment] = frozen(
             record["people"],
             tuple(Rating(**rating) for rating in record["ratings"]),
             record["covariance"],
-            frozen({name: Estimate(*each) for name, each in record["contrasts"].items()}),
         )
         for structure, record in stored.summaries("causal_means").items()
     }

@@ -8,7 +8,6 @@
 from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from numbers import Real
-from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from qcog_widgets.checks import as_finite, check_probability
 from qcog_widgets.classical import Joint
-from qcog_widgets.quantum import Array
+from qcog_widgets.frozen import frozen
 
 # Inference reads the whole joint table, which doubles with each variable.
 MAX_VARIABLES = 16
@@ -36,18 +35,14 @@ class Table:
         _check_size(len(self.parents) + 1)
         if len(set(self.parents)) != len(self.parents):
             raise ValueError(f"A parent is listed twice in {list(self.parents)}.")
-        self.chances: Array = as_finite(chances, "The table")
+        self.chances = frozen(as_finite(chances, "The table"))
         shape = (2,) * len(self.parents)
         if self.chances.shape != shape:
             raise ValueError(
                 f"With parents {list(self.parents)} the table must have shape {shape}, not "
                 f"{self.chances.shape}. Give only the chances of being true."
             )
-        if not (self.chances.min() >= 0 and self.chances.max() <= 1):
-            raise ValueError(
-                f"Each entry must be a probability between 0 and 1: {self.chances.tolist()}."
-            )
-        self.chances.flags.writeable = False
+        check_probability(**{"Each entry": self.chances})
 
     def __repr__(self) -> str:
         return f"Table({list(self.parents)}, {self.chances.tolist()})"
@@ -79,7 +74,9 @@ class BayesNet:
             raise ValueError("A net needs at least one variable.")
         _check_size(len(variables))
         self.names = tuple(variables)
-        self.tables = MappingProxyType({name: _table(name, variables[name]) for name in variables})
+        self.tables: Mapping[str, Table] = frozen(
+            {name: _table(name, variables[name]) for name in variables}
+        )
         self._check_graph()
         axis = {name: number for number, name in enumerate(self.names)}
         factors: list[Any] = []

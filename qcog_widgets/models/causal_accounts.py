@@ -9,12 +9,11 @@ from functools import cache
 import numpy as np
 
 from qcog_widgets import stored
-from qcog_widgets.checks import check_probability
-from qcog_widgets.data.causal import Rating, experiment
+from qcog_widgets.checks import check_one_of, check_probability
+from qcog_widgets.data.causal import experiment
 from qcog_widgets.family import Family
 from qcog_widgets.models import causal
 from qcog_widgets.models.causal.contest import CHANCE
-from qcog_widgets.models.causal.structures import HUBS
 from qcog_widgets.models.quantum_net import QuantumNet
 from qcog_widgets.quantum import Array
 from qcog_widgets.scoring import Fit, score_values
@@ -35,27 +34,22 @@ def family(account: str, structure: str) -> Family:
     The two quantum ones are a `QuantumNet`. `neighbour_first` is the share of people who, shown
     two facts at once, start with the one that is linked to the target.
     """
-    if account not in ACCOUNTS:
-        raise ValueError(f"The account must be one of {list(ACCOUNTS)}, not {account!r}.")
-    ratings = experiment(structure).ratings
+    check_one_of(ACCOUNTS, account=account)
+    queries = [
+        causal.ask(structure, one.target, one.given) for one in experiment(structure).ratings
+    ]
     if account not in _UMBRELLAS:
-        queries = [causal.ask(structure, rating.target, rating.given) for rating in ratings]
         return causal.family(account, structure, queries)
-
-    def judge(net: QuantumNet, rating: Rating, neighbour_first: float) -> float:
-        event = {rating.target: True}
-        listed = net.probability(event, rating.given)
-        if len(rating.given) < 2:
-            return listed
-        backwards = net.probability(event, dict(reversed(list(rating.given.items()))))
-        # Both of the hub's facts are its neighbours.
-        share = 0.5 if rating.target == HUBS[structure] else neighbour_first
-        return share * listed + (1 - share) * backwards
+    runs = list({run for query in queries for run in query.orders})
+    places = np.array([[runs.index(run) for run in query.orders] for query in queries]).T
+    # The hub is every end's neighbour, and both of the hub's own facts are its neighbours.
+    free = [query.needs_an_order for query in queries]
 
     def predict(*, incompatibility: float, neighbour_first: float = 0.5, **plain: float) -> Array:
         check_probability(neighbour_first=neighbour_first)
         net = QuantumNet(causal.three_variables(structure, **plain), incompatibility)
-        return np.array([judge(net, rating, neighbour_first) for rating in ratings])
+        last, first = np.array([run.chance(net) for run in runs])[places]
+        return last + np.where(free, neighbour_first, 0.5) * (first - last)
 
     return Family(account, predict, dict(_UMBRELLAS[account]), scale=(0, 1))
 

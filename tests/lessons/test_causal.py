@@ -6,6 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from qcog_widgets.models.causal.queries import DISCOUNTING, markov_pair, order_pair
+from qcog_widgets.classical import Joint
+from qcog_widgets.models.causal import rivals
 from qcog_widgets.classical import ImpossibleCondition
 from qcog_widgets.data.causal import EXPERIMENTS
 from qcog_widgets.models import causal
@@ -19,6 +22,10 @@ DINNER, ACHE = {"dinner": True}, {"ache": True}
 
 def near(value):
     return approx(value, abs=1e-6)
+
+
+def gap(pair, net):
+    return pair[0].chance(net) - pair[1].chance(net)
 
 
 def folded(structure, angle):
@@ -88,68 +95,65 @@ def test_an_impossible_run_stays_impossible():
         joint.probability(ACHE, {"stress": True})
 
 
-@given(st.floats(0, 90))
-def test_in_the_plane_the_two_conditionals_sum_to_one(angle):
-    result = causal.in_the_plane(angle)
-    assert result.gap == near(math.cos(math.radians(2 * angle)))
-    assert result.first + result.second == near(1)
-
-
 @pytest.mark.parametrize(
     ("structure", "comparison", "angle", "expected"),
     [
-        ("common effect", causal.MARKOV["common effect"], 5, (0.513885, 0.524953)),
-        ("common effect", causal.MARKOV["common effect"], 30, (0.834513, 0.279693)),
-        ("chain", causal.MARKOV["chain"], 20, (0.934353, 0.401030)),
-        ("common cause", causal.MARKOV["common cause"], 10, (0.890254, 0.682818)),
-        ("common effect", causal.DISCOUNTING, 0, (0.659763, 0.540359)),
-        ("common effect", causal.DISCOUNTING, 15, (0.633716, 0.807708)),
-        ("common effect", causal.ORDER, 20, (0.863486, 0.440476)),
-        ("chain", causal.ORDER, 15, (0.373394, 0.112803)),
-        ("common cause", causal.ORDER, 30, (0.909499, 0.262449)),
+        ("common effect", markov_pair("common effect"), 5, (0.513885, 0.524953)),
+        ("common effect", markov_pair("common effect"), 30, (0.834513, 0.279693)),
+        ("chain", markov_pair("chain"), 20, (0.934353, 0.401030)),
+        ("common cause", markov_pair("common cause"), 10, (0.890254, 0.682818)),
+        ("common effect", DISCOUNTING, 0, (0.659763, 0.540359)),
+        ("common effect", DISCOUNTING, 15, (0.633716, 0.807708)),
+        ("common effect", order_pair("common effect"), 20, (0.863486, 0.440476)),
+        ("chain", order_pair("chain"), 15, (0.373394, 0.112803)),
+        ("common cause", order_pair("common cause"), 30, (0.909499, 0.262449)),
     ],
 )
 def test_reference_judgments(structure, comparison, angle, expected):
-    result = comparison.judge(folded(structure, angle))
-    assert (result.first, result.second) == near(expected)
+    assert [query.chance(folded(structure, angle)) for query in comparison] == near(expected)
 
 
 @given(st.sampled_from(list(causal.STRUCTURES)), chances, chances, chances)
 def test_no_violation_and_no_order_effect_at_zero(structure, base_rate, power, leak):
     net = causal.three_variables(structure, base_rate, power, leak)
     for model in (net, QuantumNet(net, 0)):
-        assert causal.MARKOV[structure].judge(model).gap == near(0)
-        assert causal.ORDER.judge(model).gap == near(0)
+        assert gap(markov_pair(structure), model) == near(0)
+        assert gap(order_pair(structure), model) == near(0)
 
 
 def test_all_seven_effects_hold_from_nine_to_thirty_degrees():
     for angle in range(9, 31):
-        assert causal.DISCOUNTING.judge(folded("common effect", angle)).gap < 0
+        assert gap(DISCOUNTING, folded("common effect", angle)) < 0
         for structure in causal.STRUCTURES:
-            assert causal.MARKOV[structure].judge(folded(structure, angle)).gap > 0
-            assert causal.ORDER.judge(folded(structure, angle)).gap > 0
+            assert gap(markov_pair(structure), folded(structure, angle)) > 0
+            assert gap(order_pair(structure), folded(structure, angle)) > 0
 
 
 def test_where_the_gaps_change_sign():
-    assert causal.DISCOUNTING.judge(folded("common effect", 5.971686)).gap == near(0)
-    assert causal.MARKOV["common effect"].judge(folded("common effect", 7.062901)).gap == near(0)
+    assert gap(DISCOUNTING, folded("common effect", 5.971686)) == near(0)
+    assert gap(markov_pair("common effect"), folded("common effect", 7.062901)) == near(0)
+
+
+def hidden_nets(structure, base_rate, power, leak, one, other):
+    plain = {"base_rate": base_rate, "power": power, "leak": leak}
+    tables = (
+        rivals.shared_disabler(structure, one, **plain),
+        rivals.shared_mediator(structure, one, other, **plain),
+        rivals.shared_cause(structure, one, other, **plain),
+    )
+    return [Joint("WXYZ", table[..., 0]) for table in tables]
 
 
 def test_a_shared_disabler_breaks_screening_off():
-    net = causal.shared_disabler("common cause", 0.5, power=1, leak=0.1, hidden_rate=0.2)
-    result = causal.MARKOV["common cause"].judge(net)
-    assert (result.first, result.second) == near((0.978049, 0.1))
+    net = hidden_nets("common cause", 0.5, 1, 0.1, 0.2, 0)[0]
+    assert [query.chance(net) for query in markov_pair("common cause")] == near((0.978049, 0.1))
     assert net.probability({"Z": True}, {"X": True}) == near(0.82)
 
 
 @given(chances, chances, chances, chances, chances)
 def test_each_hidden_variable_violates_the_condition_until_it_is_seen(a, b, c, d, e):
-    for net in (
-        causal.shared_disabler("common cause", a, b, c, d),
-        causal.shared_mediator("common cause", a, b, c, d, e),
-        causal.shared_cause("common cause", a, b, c, d, e),
-    ):
-        assert causal.MARKOV["common cause"].judge(net).gap > 0
+    for net in hidden_nets("common cause", a, b, c, d, e):
+        assert gap(markov_pair("common cause"), net) > 0
         seen = {"X": True, "W": False}
         assert net.probability({"Z": True}, {**seen, "Y": True}) == near(
             net.probability({"Z": True}, seen)
@@ -158,10 +162,9 @@ def test_each_hidden_variable_violates_the_condition_until_it_is_seen(a, b, c, d
 
 @given(chances, chances, chances, chances, chances)
 def test_only_a_shared_cause_links_two_independent_causes(a, b, c, d, e):
-    markov = causal.MARKOV["common effect"]
-    assert markov.judge(causal.shared_disabler("common effect", a, b, c, d)).gap == near(0)
-    assert markov.judge(causal.shared_mediator("common effect", a, b, c, d, e)).gap == near(0)
-    assert markov.judge(causal.shared_cause("common effect", a, b, c, d, e)).gap > 0
+    nets = hidden_nets("common effect", a, b, c, d, e)
+    disabler, mediator, cause = (gap(markov_pair("common effect"), net) for net in nets)
+    assert (disabler, mediator) == near((0, 0)) and cause > 0
 
 
 def test_a_group_mixes_the_two_orders():
@@ -204,11 +207,9 @@ def test_an_intervention_cuts_a_variable_off_from_its_causes():
         (lambda: causal.three_variables("loop"), "structure must be one of"),
         (lambda: causal.three_variables("chain", power=2), "between 0 and 1"),
         (lambda: causal.two_orders(math.nan), "finite number"),
-        (lambda: causal.shared_mediator("chain", 0.5, 0.5, 0.5, 0.5, 0.5), "no mediator"),
         (lambda: causal.two_orders(0, causal.three_variables("chain")), "must be a `stomach"),
         (lambda: causal.stomach_ache().intervene({"rain": True}), "no variable 'rain'"),
         (lambda: people.summary("chain", "2-D"), "not for 'chain'"),
-        (lambda: people.leads("common cause", "Plain net", "2-D"), "quantum model and then"),
         (lambda: accounts.family("Magic", "common cause"), "account must be one of"),
         (lambda: accounts.best_fit("Quantum", "chain"), "not for 'chain'"),
     ],

@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from qcog_widgets.explorers.causal.hidden import _HIDDEN
 from qcog_widgets import quantum
 from qcog_widgets.classical import Joint
 from qcog_widgets.models import causal
-from qcog_widgets.models.bayes_net import BayesNet, noisy_or
+from qcog_widgets.models.bayes_net import BayesNet, Table, noisy_or
 from qcog_widgets.models.causal import contest
 from qcog_widgets.models.causal.structures import HUBS
 
@@ -42,17 +43,40 @@ def associative(structure, pull, **plain):
     return Joint("XYZ", table)
 
 
+def shared_disabler(structure, hidden_rate, **plain):
+    variables = {"W": hidden_rate}
+    for name, table in causal.three_variables(structure, **plain).tables.items():
+        blocked = np.full_like(table.chances, plain["leak"]) if table.parents else table.chances
+        variables[name] = Table(["W", *table.parents], [blocked, table.chances])
+    return BayesNet(variables)
+
+
+def shared_mediator(structure, base_rate, power, leak, hidden_power, hidden_leak):
+    roots = [name for name, causes in causal.STRUCTURES[structure].items() if not causes]
+    effects = dict.fromkeys("XYZ", noisy_or({"W": power}, leak))
+    mediator = noisy_or(dict.fromkeys(roots, hidden_power), hidden_leak)
+    return BayesNet({"W": mediator, **effects, **dict.fromkeys(roots, base_rate)})
+
+
+def shared_cause(structure, base_rate, power, leak, hidden_rate, hidden_power):
+    variables = {"W": hidden_rate}
+    for name, causes in causal.STRUCTURES[structure].items():
+        powers = {"W": hidden_power, **dict.fromkeys(causes, power)}
+        variables[name] = noisy_or(powers, leak if causes else base_rate)
+    return BayesNet(variables)
+
+
 NETS = {
     "Plain net": causal.three_variables,
-    "Shared disabler": causal.shared_disabler,
-    "Shared mediator": causal.shared_mediator,
-    "Shared cause": causal.shared_cause,
+    "Shared disabler": shared_disabler,
+    "Shared mediator": shared_mediator,
+    "Shared cause": shared_cause,
     "Associative": associative,
 }
 
 
 def by_net(net, queries):
-    return [net.probability(dict([query.target]), dict(query.given)) for query in queries]
+    return [query.chance(net) for query in queries]
 
 
 @each_structure
@@ -61,6 +85,15 @@ def test_the_classical_families_are_their_bayes_nets(structure):
     for family in causal.families(structure, queries, equal_links=True)[len(causal.QUANTUM) :]:
         for parameters, predicted in draws(family):
             assert predicted == approx(by_net(NETS[family.name](structure, **parameters), queries))
+
+
+@pytest.mark.parametrize("kind", ["disabler", "mediator", "cause"])
+def test_the_hidden_variables_picture_has_its_nets_links(kind):
+    family = causal.family(f"Shared {kind}", "common cause", ["E1"])
+    net = NETS[family.name]("common cause", **dict.fromkeys(family.bounds, 0.5))
+    links = {"".join(edge) for edge in net.edges}
+    # A disabler bears only on links, and X has none coming in.
+    assert set(_HIDDEN[kind][1].split()) == links - ({"WX"} if kind == "disabler" else set())
 
 
 def test_a_chain_has_a_power_for_each_link():

@@ -2,11 +2,14 @@
 
 import os
 import re
+from collections import Counter
 from itertools import product
 
+import numpy as np
 import pytest
 
 from qcog_widgets import datasets, fitting
+from qcog_widgets.claim import Finding
 from qcog_widgets.data.causal import COMMON_CAUSE, COMMON_EFFECT, EXPERIMENTS, ORDER_STUDY_PEOPLE
 from qcog_widgets.explorers import causal as explorers
 from qcog_widgets.models import causal
@@ -34,8 +37,23 @@ def span(estimate, digits=0, sign=1):
     return f"{number(low, digits)} to {number(high, digits)})"
 
 
+def within(study, plus, other, sign=-1):
+    """A difference or sum of two ratings, which the same people gave."""
+    weights = 100 * (np.eye(11)[plus] + sign * np.eye(11)[other])
+    error = (weights @ study.covariance @ weights) ** 0.5
+    return Finding.from_error(weights @ study.means, error, study.people)
+
+
+def winners(models=causal.MODELS, score="aic", best=np.argmin):
+    scores = [[people.summary(net, name)[score] for name in models] for net in EXPERIMENTS]
+    return Counter(models[index] for index in best(np.hstack(scores), axis=0))
+
+
 def test_the_ratings_quoted(says):
-    cause, effect = COMMON_CAUSE.contrasts, COMMON_EFFECT.contrasts
+    cause = {"Markov": within(COMMON_CAUSE, 2, 4)}
+    places = {"Markov": (0, 1), "rival present": (2, 3), "rival absent": (4, 3)}
+    places |= {"discounting": (4, 2), "sum": (2, 4, 1)}
+    effect = {name: within(COMMON_EFFECT, *pair) for name, pair in places.items()}
     means = [each.mean for each in COMMON_EFFECT.ratings]
     unmoved = effect["rival present"]
     assert abs(unmoved.value) < 0.5 < effect["rival absent"].low
@@ -50,7 +68,7 @@ def test_the_ratings_quoted(says):
         f"Markov violation of {effect['Markov'].value / 100:.2f}",
         f"gave {ORDER_STUDY_PEOPLE} people",
     )
-    assert "other effect absent 69.5 (64.6 to 74.4)" in explorers.people().describe()
+    assert "other effect absent 69.5 (64.5 to 74.6)" in explorers.people().describe()
 
 
 def test_the_stomach_ache_numbers(says):
@@ -83,9 +101,10 @@ def test_each_rung_shows_the_effects_that_the_lesson_gives_it(says):
     assert shown[0].endswith(f"{three}, reciprocity, memorylessness.")
     assert shown[1].endswith(f"{three}.") and shown[2].endswith(f"{three}.")
     assert shown[3].endswith("none of the effects.")
-    bars, plane = ladder_bars(), causal.in_the_plane(30)
+    bars = ladder_bars()
+    plane = re.findall(r"\d\.\d\d", explorers.in_the_plane.scene().caption)
     says(
-        f"these are {plane.first:.2f} and {plane.second:.2f}",
+        f"these are {plane[0]} and {plane[1]}",
         f"gets {bars[0]} if the stress comes last, and {bars[1]} if",
         f"Dinner gets {bars[2]} given stress, and {bars[3]} without",
         f"raises dinner from {bars[5]} to {bars[4]}",
@@ -97,17 +116,17 @@ def test_the_contest_is_reported_as_it_came_out(says):
         return sum(counts[name] for name in causal.QUANTUM)
 
     def lead(rival, rung="2-D, noisy"):
-        return [people.leads(net, rung, rival)[1] for net in EXPERIMENTS]
+        return [Finding.mean(people.leads(net, rung, rival)) for net in EXPERIMENTS]
 
     rungs, found = (
-        people.winners([*causal.QUANTUM, "Plain net"]),
-        share(quantum(people.winners()), 96),
+        winners([*causal.QUANTUM, "Plain net"]),
+        share(quantum(winners()), 96),
     )
     assert sum(rungs.values()) == 96
     assert max(causal.QUANTUM, key=rungs.get) == "2-D, noisy"
     assert all(each.high < 0 for rung in causal.QUANTUM for each in lead("Associative", rung))
     for net, rung in product(EXPERIMENTS, ["2-D", "4-D"]):
-        assert (people.leads(net, rung, "Plain net")[0] < 0).mean() > 0.5
+        assert (people.leads(net, rung, "Plain net") < 0).mean() > 0.5
     plane = people.summary("common cause", "2-D, noisy")["predicted"]
     assert plane[2] > plane[4] + 0.1
     net, behind, best = lead("Plain net"), lead("Associative"), round(96 * found.value)
@@ -121,7 +140,7 @@ def test_the_contest_is_reported_as_it_came_out(says):
         f"best for {best} people, or {found.value:.0%} ({found.low:.0%} to {found.high:.0%})",
         f"still won for {people.simulated_quantum_share('classical'):.0%}",
         f"it won for {people.simulated_quantum_share('quantum'):.0%}",
-        f"raises the {best} to {quantum(people.winners(held_out=True))}",
+        f"raises the {best} to {quantum(winners(score='held_out', best=np.argmax))}",
     )
     assert f"fits {best} of 96" in people.claims()[1].evidence
     assert explorers.each_person.scene().caption.startswith("Neither is ahead")
@@ -213,6 +232,13 @@ def test_revealing_the_hidden_variable_closes_the_gap(kind):
 
 
 def test_the_chapters_rule_ignores_the_phases():
-    for phases in ((0, 0), (180, 37)):
-        squared = causal.square_then_add(causal.blame_dinner(*phases))
-        assert (squared.probability, squared.total) == pytest.approx((0.076 / 0.22, 0.22))
+    for unusual, ordinary in ((0, 0), (180, 37)):
+        said = explorers.phases.scene(unusual=unusual, ordinary=ordinary).describe()
+        assert f"Square, then add {0.076 / 0.22:.2f}" in said and "Square, then add 0.22" in said
+
+
+@pytest.mark.parametrize("angle", [0, 20, 45, 70, 90])
+def test_in_the_plane_the_two_conditionals_are_a_squared_cosine_and_sine(angle):
+    given = np.cos(np.radians(angle)) ** 2
+    said = f"{given:.2f} with stress, and {1 - given:.2f} without"
+    assert said in explorers.in_the_plane.scene(angle=angle).caption

@@ -7,7 +7,7 @@ import numpy as np
 from qcog_widgets import datasets, fitting
 from qcog_widgets.data.causal import EXPERIMENTS
 from qcog_widgets.models import causal, causal_accounts
-from tools.recipes.causal_means import RATINGS, estimate
+from tools.recipes.causal_means import RATINGS
 
 # Simulated copies of each person.
 COPIES = 5
@@ -40,23 +40,18 @@ def each_person(structure, trials):
     pooled = trials.groupby("query").pooled.first()[table.columns].to_numpy()
     families = causal.families(structure, table.columns)
     found = {family.name: fitting.fit_ratings(family, table, starts=STARTS) for family in families}
-    aic = {name: np.array([fit.aic for fit in fits]) for name, fits in found.items()}
     models = {}
     for name, fits in found.items():
         mean = np.mean([fit.predicted for fit in fits], axis=0)
         models[name] = {
             "parameters": len(fits[0].parameters),
-            "aic": aic[name].round(2),
+            "aic": np.round([fit.aic for fit in fits], 2),
             "held_out": fits.held_out().round(2),
             "rmse": np.median([fit.rmse for fit in fits]),
             "predicted": [mean[pooled == query].mean() for *_, query in RATINGS[structure]],
         }
     return {
         "models": models,
-        "leads": {
-            rung: {rival: estimate(aic[rival] - aic[rung]) for rival in causal.CLASSICAL}
-            for rung in causal.QUANTUM
-        },
         "simulated": {
             side: quantum_share(families, [found[name] for name in names])
             for side, names in (("classical", causal.CLASSICAL), ("quantum", causal.QUANTUM))

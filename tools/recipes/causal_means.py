@@ -1,7 +1,6 @@
 """Rehder and Waldmann's mean ratings. The `causal` topic fits them, so renew it after this one."""
 
 import numpy as np
-from scipy.stats import ttest_1samp
 
 from qcog_widgets import datasets
 
@@ -34,22 +33,6 @@ RATINGS = {
         ("Z", {"X": False, "Y": False}, "E|CA=0,CB=0"),
     ],
 }
-# The weight of each rating, by its place above.
-CONTRASTS = {
-    "common cause": {"Markov": {2: 1, 4: -1}, "sum": {2: 1, 4: 1}},
-    "common effect": {
-        "Markov": {0: 1, 1: -1},
-        "rival present": {2: 1, 3: -1},
-        "rival absent": {4: 1, 3: -1},
-        "discounting": {4: 1, 2: -1},
-        "sum": {2: 1, 4: 1},
-    },
-}
-
-
-def estimate(values):
-    """The mean over people, and its 95% t interval."""
-    return [np.mean(values), *ttest_1samp(values, 0).confidence_interval()]
 
 
 def summaries():
@@ -68,9 +51,5 @@ def summaries():
                 )
             ],
             "covariance": covariance / 100**2,
-            "contrasts": {
-                name: estimate(points[:, list(weights)] @ list(weights.values()))
-                for name, weights in CONTRASTS[structure].items()
-            },
         }
     return records

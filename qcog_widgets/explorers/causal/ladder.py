@@ -6,61 +6,34 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from qcog_widgets.explorers.causal.evidence import STORIES, in_words
-from qcog_widgets.interaction.controls import Angle, Choice, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Slider, explorer
 from qcog_widgets.models import causal
 from qcog_widgets.models.quantum_net import QuantumNet
 from qcog_widgets.quantum import Array
-from qcog_widgets.scene import Bars, Grid, Plane, Route, Scene
+from qcog_widgets.scene import Bars, Grid, Plane, Route, Scene, printed_gap
 from qcog_widgets.scene.layout import Panel
 
 _NET = "common effect"
-_STRESS, _DINNER, _ACHE = "XYZ"
 # Before any news an ache is unlikely, and each cause is in doubt.
 _START = 60
-
-
-def _ask(target: str, **given: bool) -> causal.Query:
-    return causal.ask(_NET, target, given, ordered=True)
-
-
-# Each effect: what is judged, then two (label, query) pairs.
+# Each effect's heading, then a label and a query for its two bars. C1 is stress, and C2 dinner.
 _EFFECTS = {
-    "Order effect": (
-        "ache, given stress, no dinner",
-        ("stress last", _ask(_ACHE, Y=False, X=True)),
-        ("stress first", _ask(_ACHE, X=True, Y=False)),
-    ),
-    "Markov violation": (
-        "dinner",
-        ("given stress", _ask(_DINNER, X=True)),
-        ("given no stress", _ask(_DINNER, X=False)),
-    ),
-    "Anti-discounting": (
-        "dinner, given ache",
-        ("then stress", _ask(_DINNER, Z=True, X=True)),
-        ("alone", _ask(_DINNER, Z=True)),
-    ),
-    "Reciprocity": (
-        "",
-        ("ache given dinner", _ask(_ACHE, Y=True)),
-        ("dinner given ache", _ask(_DINNER, Z=True)),
-    ),
-    "Memorylessness": (
-        "ache, given stress",
-        ("after no dinner", _ask(_ACHE, Y=False, X=True)),
-        ("alone", _ask(_ACHE, X=True)),
-    ),
+    "Order effect: ache, given stress, no dinner": {
+        "stress last": "E|C2=0 then C1",
+        "stress first": "E|C1 then C2=0",
+    },
+    "Markov violation: dinner": {"given stress": "C2|C1", "given no stress": "C2|C1=0"},
+    "Anti-discounting: dinner, given ache": {"then stress": "C2|E then C1", "alone": "C2|E"},
+    "Reciprocity": {"ache given dinner": "E|C2", "dinner given ache": "C2|E"},
+    "Memorylessness: ache, given stress": {"after no dinner": "E|C2=0 then C1", "alone": "E|C1"},
 }
-_QUERIES = tuple(query for _, *pair in _EFFECTS.values() for _, query in pair)
-_BAYES = causal.family("Plain net", _NET, _QUERIES)
+_QUERIES = [causal.read_query(_NET, text) for pair in _EFFECTS.values() for text in pair.values()]
 _QUANTUM, _FOUR = {"rung": ["2", "4"]}, {"rung": ["4"]}
 
 
 def _shows(effect: str, first: float, second: float) -> bool:
-    gap = causal.Contrast(first, second).printed_gap
-    if math.isnan(first + second):
-        return False
+    """A judgment that is impossible, and so NaN, fails every one of these tests."""
+    gap = printed_gap(first, second)
     if effect in ("Reciprocity", "Memorylessness"):
         return gap == 0
     return gap > 0 if effect == "Anti-discounting" else abs(gap) > 0
@@ -73,7 +46,7 @@ def _axes(plane: Plane, stress: float, dinner: float, prefix: str = "") -> Plane
 
 def _routes(state: Array, operator: Callable[[str, bool], Array]) -> list[Route]:
     def answer(name: str, value: bool) -> tuple[str, Array]:
-        return in_words({name: value}, "", STORIES[_NET]), operator(name, value)
+        return in_words([(name, value)], "", STORIES[_NET]), operator(name, value)
 
     arrow = np.real_if_close(state.ravel())
     return [
@@ -84,13 +57,12 @@ def _routes(state: Array, operator: Callable[[str, bool], Array]) -> list[Route]
 
 def _report(chances: Sequence[float], role: str) -> tuple[Bars, list[str]]:
     bars, shown, judged = Bars(weight=1.1), [], iter(chances)
-    for effect, (subject, *pair) in _EFFECTS.items():
-        values = next(judged), next(judged)
+    for heading, labels in _EFFECTS.items():
+        effect, values = heading.split(":")[0], (next(judged), next(judged))
         present = _shows(effect, *values)
-        bars.heading(f"{effect}: {subject}" if subject else effect)
-        for (label, _), value in zip(pair, values, strict=True):
-            chance = None if math.isnan(value) else value
-            bars.bar(label, chance, role, hollow=not present, text="?" if chance is None else None)
+        bars.heading(heading)
+        for label, value in zip(labels, values, strict=True):
+            bars.bar(label, value, role, hollow=not present, known=not math.isnan(value))
         shown += [effect.lower().replace("markov", "Markov")] * present
     return bars, shown
 
@@ -125,7 +97,7 @@ def ladder(
         model = causal.one_plane(_NET, first=stress, second=dinner, state=_START, noise=noise)
         chances = model.judge(_QUERIES)
         plane = Plane("One plane for all three questions", view="quadrant")
-        panels = [_axes(plane.axis(0, "ache", "second").state(_START), stress, dinner)]
+        panels = [_axes(plane.axis(0, "ache", "second").state(_START, "before"), stress, dinner)]
     elif rung == "4":
         ache, well = (stress, dinner, 0), (well_stress, well_dinner, 0)
         model = causal.two_planes(_NET, hub_rate=0.5, present=ache, absent=well, noise=noise)
@@ -134,8 +106,8 @@ def ladder(
             plane = Plane(f"The plane of {title}", view="quadrant")
             panels.append(_axes(plane.arrow((0, 0), (0.5**0.5, 0), "state"), *angles[:2], prefix))
     else:
-        chances = _BAYES.at({"base_rate": 0.5, "power": power, "leak": 0.1})
         net = causal.three_variables(_NET, power=power)
+        chances = np.array([query.chance(net) for query in _QUERIES])
         cases = net.joint.table.reshape(4, 2)
         rows = ["both causes", "stress only", "dinner only", "neither"]
         title = "An axis for each case, and its chance"

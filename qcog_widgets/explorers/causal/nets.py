@@ -1,6 +1,5 @@
 """Markov violations from incompatible questions: in the plane, then in three whole nets."""
 
-from collections.abc import Mapping
 from functools import cache
 from itertools import combinations
 
@@ -8,12 +7,11 @@ import numpy as np
 
 from qcog_widgets import quantum
 from qcog_widgets.explorers.causal.evidence import STORIES, in_words, story_graph
-from qcog_widgets.interaction.controls import Angle, Choice, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Slider, explorer
 from qcog_widgets.models import causal
+from qcog_widgets.models.causal.queries import DISCOUNTING, markov_pair, order_pair
 from qcog_widgets.models.quantum_net import QuantumNet, ribs
-from qcog_widgets.scene import Bars, Plane, Plot, Route, Scene, number
-from qcog_widgets.scene.space import Space
+from qcog_widgets.scene import Bars, Plane, Plot, Route, Scene, Space, number, printed_gap
 
 _PLACES = {
     "chain": {"X": (-2.1, 3.2), "Y": (0, 0), "Z": (2.1, 3.2)},
@@ -25,9 +23,9 @@ _ANGLES = range(31)
 # Turns the three axes so that their diagonal points straight down, like an umbrella's handle.
 _UPRIGHT = np.array([[*(2**0.5 * quantum.ray(angle)), -1] for angle in (0, 120, 240)]) / 3**0.5
 _EFFECTS = {
-    "discounting": ("Discounting", "common effect", causal.DISCOUNTING),
-    **{f"markov, {name}": ("Markov", name, causal.MARKOV[name]) for name in causal.STRUCTURES},
-    **{f"order, {name}": ("Order", name, causal.ORDER) for name in causal.STRUCTURES},
+    "discounting": ("Discounting", DISCOUNTING),
+    **{f"markov, {name}": ("Markov", markov_pair(name)) for name in causal.STRUCTURES},
+    **{f"order, {name}": ("Order", order_pair(name)) for name in causal.STRUCTURES},
 }
 _HEADINGS = {
     "Markov": "Markov condition: should be equal",
@@ -54,15 +52,14 @@ _VERDICTS = {
 }
 
 
-def _verdict(effect: str, judged: causal.Contrast) -> str:
+def _verdict(effect: str, first: float, second: float) -> str:
     positive, negative, nil = _VERDICTS[effect]
-    gap = judged.printed_gap
+    gap = printed_gap(first, second)
     return (positive if gap > 0 else negative).format(number(abs(gap))) if gap else nil
 
 
-def _conditions(comparison: causal.JudgmentPair, names: Mapping[str, str]) -> list[str]:
-    lists = (comparison.first, comparison.second)
-    return [f"given {in_words(given, ', then ', names)}" for given in lists]
+def _given(query: causal.Query) -> str:
+    return f"given {in_words(query.given, ', then ', STORIES[query.structure])}"
 
 
 @explorer(
@@ -76,23 +73,25 @@ def _conditions(comparison: causal.JudgmentPair, names: Mapping[str, str]) -> li
     state=Angle(70, "Arrow before any news", low=5, high=85),
 )
 def in_the_plane(angle: float, state: float) -> Scene:
-    judged = causal.in_the_plane(angle)
+    dinner = quantum.projector(quantum.ray(angle))
+    # News leaves the arrow on the axis of its answer, wherever it began.
+    before, stressed, calm = (quantum.probability(quantum.ray(at), dinner) for at in (state, 0, 90))
     plane = Plane(view="quadrant", weight=1.1).axis(angle, "dinner", "third", drag="angle")
     plane.state(state, "before", drag="state")
     plane.state(0, "stress", "first").state(90, "no stress", "second")
     plane.shadow(0, angle, "first", width=10)
     plane.shadow(90, angle, "second", width=5)
-    before = quantum.probability(quantum.ray(state), quantum.projector(quantum.ray(angle)))
     bars = Bars("p(unusual dinner)").bar("Before any news", before, "state")
-    bars.bar("Given stress", judged.first, "first").bar("Given no stress", judged.second, "second")
-    caption = f"Dinner gets {judged.first:.2f} with stress, and {judged.second:.2f} without. "
+    bars.bar("Given stress", stressed, "first").bar("Given no stress", calm, "second")
+    caption = f"Dinner gets {stressed:.2f} with stress, and {calm:.2f} without. "
+    caption += _verdict("Markov", stressed, calm)
 
     def calculation() -> list[Route]:
-        start, dinner = quantum.ray(state), ("dinner", quantum.projector(quantum.ray(angle)))
+        start, asked = quantum.ray(state), ("dinner", dinner)
         news = [("stress", np.diag([1.0, 0])), ("no stress", np.diag([0, 1.0]))]
-        return [Route(start, [dinner]), *(Route(start, [fact, dinner], 1) for fact in news)]
+        return [Route(start, [asked]), *(Route(start, [fact, asked], 1) for fact in news)]
 
-    return Scene(plane, bars, caption=caption + _verdict("Markov", judged), calculation=calculation)
+    return Scene(plane, bars, caption=caption, calculation=calculation)
 
 
 @explorer(
@@ -104,17 +103,17 @@ def in_the_plane(angle: float, state: float) -> Scene:
 )
 def umbrella(incompatibility: float, turn: float, pitch: float) -> Scene:
     axes, names = ribs(incompatibility), STORIES["common effect"].values()
-    space = Space(turn=turn, pitch=pitch, drag=("turn", "pitch"), weight=1.3, y=(-1.25, 0.3))
+    space = Space(turn=turn, pitch=pitch, drag=("turn", "pitch"), x=(-1, 1), y=(-1.2, 0.25))
     tips = space.flat(axes @ _UPRIGHT)
     space.line([[(0, 0), tip] for tip in space.flat(_UPRIGHT)], width=1, dashed=True)
     for pair in combinations(tips, 2):
         space.polygon([(0, 0), *pair], "quantum", fill=0.07, width=0)
-    for tip, name, role in zip(tips, names, ("first", "second", "third"), strict=True):
+    for tip, name, role in zip(tips, names, ("first", "third", "second"), strict=True):
         space.line([(0, 0), tip], role, width=3).label(tip, f"only {name}", role, toward=tip)
     overlap = max(0.0, float(axes[0] @ axes[1]))
     apart = float(np.degrees(np.arccos(overlap)))
     bars = Bars("An arrow on the stress rib says yes to").bar("stress", 1, "first")
-    bars.bar("dinner", overlap**2, "second").bar("ache", overlap**2, "third")
+    bars.bar("dinner", overlap**2, "third").bar("ache", overlap**2, "second")
     caption = f"The ribs are {apart:.0f}° apart, so " + (
         "each casts a shadow on the others. The dashed lines show where they began."
         if overlap > 1e-9
@@ -142,32 +141,32 @@ def three_nets(
 ) -> Scene:
     net = causal.three_variables(structure, base_rate, power, leak)
     model, names = QuantumNet(net, incompatibility), STORIES[structure]
-    graph = story_graph("Each one, asked about alone", _PLACES[structure], net, names, 0.52)
+    graph = story_graph(_PLACES[structure], net.edges, names, "Each one, asked about alone")
     for letter, name in names.items():
         chance = model.probability({letter: True})
         graph.node(name, number(chance), "quantum", level=chance)
-    bars, verdicts = Bars(observed="the classical net", observed_role="classical"), []
-    effects = {"Markov": causal.MARKOV[structure], "Order": causal.ORDER}
+    bars, verdicts = Bars(observed="the classical net", observed_role="classical", weight=1.9), []
+    effects = {"Markov": markov_pair(structure), "Order": order_pair(structure)}
     if structure == "common effect":
-        effects["Discounting"] = causal.DISCOUNTING
-    for effect, comparison in effects.items():
-        judged, norm = comparison.judge(model), comparison.judge(net)
-        target = names[comparison.target]
-        first, second = (f"{target} {given}" for given in _conditions(comparison, names))
-        bars.heading(_HEADINGS[effect]).bar(first, judged.first, observed=norm.first)
-        bars.bar(second, judged.second, observed=norm.second)
-        verdicts.append(_verdict(effect, judged))
+        effects["Discounting"] = DISCOUNTING
+    for effect, pair in effects.items():
+        judged = [query.chance(model) for query in pair]
+        bars.heading(_HEADINGS[effect])
+        for query, chance in zip(pair, judged, strict=True):
+            bars.bar(
+                f"{names[query.target[0]]} {_given(query)}", chance, observed=query.chance(net)
+            )
+        verdicts.append(_verdict(effect, *judged))
     return Scene(graph, bars, caption=" ".join(verdicts))
 
 
-def _judge(effect: str, incompatibility: float) -> causal.Contrast:
-    _, structure, comparison = _EFFECTS[effect]
-    return comparison.judge(QuantumNet(causal.three_variables(structure), incompatibility))
+def _judge(query: causal.Query, incompatibility: float) -> float:
+    return query.chance(QuantumNet(causal.three_variables(query.structure), incompatibility))
 
 
 @cache
-def _sweep(effect: str) -> list[causal.Contrast]:
-    return [_judge(effect, angle) for angle in _ANGLES]
+def _sweep(query: causal.Query) -> list[float]:
+    return [_judge(query, angle) for angle in _ANGLES]
 
 
 @explorer(
@@ -182,29 +181,20 @@ def _sweep(effect: str) -> list[causal.Contrast]:
     effect=Choice(
         "discounting",
         "Comparison",
-        options={key: f"{name}: {structure}" for key, (name, structure, _) in _EFFECTS.items()},
+        options={key: f"{name}: {pair[0].structure}" for key, (name, pair) in _EFFECTS.items()},
     ),
 )
 def tipping_point(incompatibility: float, effect: str) -> Scene:
-    name, structure, comparison = _EFFECTS[effect]
-    judged = _judge(effect, incompatibility)
-    target = f"p({STORIES[structure][comparison.target]})"
-    one, other = _conditions(comparison, STORIES[structure])
-    plot = Plot(
-        x=(0, _ANGLES[-1]),
-        x_label="incompatibility",
-        y_label=target,
-        x_ticks={angle: f"{angle}°" for angle in _ANGLES[::10]},
-        aspect=0.75,
-        weight=1.4,
-    )
-    plot.curve(_ANGLES, [each.first for each in _sweep(effect)], "first", one)
-    plot.curve(_ANGLES, [each.second for each in _sweep(effect)], "second", other, dashed=True)
+    name, pair = _EFFECTS[effect]
+    structure, judged = pair[0].structure, [_judge(query, incompatibility) for query in pair]
+    target = f"p({STORIES[structure][pair[0].target[0]]})"
+    plot = Plot(x=(0, _ANGLES[-1]), x_label="incompatibility", x_unit="°", y_label=target)
     plot.vertical(incompatibility, drag="incompatibility")
-    plot.point(incompatibility, judged.first, "first").point(
-        incompatibility, judged.second, "second"
-    )
-    bars = Bars(f"{structure.capitalize()}: {target}").bar(one, judged.first, "first")
-    bars.bar(other, judged.second, "second")
-    caption = f"At {incompatibility:.0f}° the two judgments are {judged.first:.2f} and "
-    return Scene(plot, bars, caption=f"{caption}{judged.second:.2f}. {_verdict(name, judged)}")
+    bars = Bars(f"{structure.capitalize()}: {target}")
+    for query, chance, role in zip(pair, judged, ("first", "second"), strict=True):
+        plot.curve(_ANGLES, _sweep(query), role, dashed=role == "second")
+        plot.point(incompatibility, chance, role)
+        plot.legend(_given(query), role, "line" if role == "first" else "dashes")
+        bars.bar(_given(query), chance, role)
+    caption = f"At {incompatibility:.0f}° the two judgments are {judged[0]:.2f} and "
+    return Scene(plot, bars, caption=f"{caption}{judged[1]:.2f}. {_verdict(name, *judged)}")

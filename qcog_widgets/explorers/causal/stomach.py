@@ -4,26 +4,23 @@ import math
 from itertools import product
 
 from qcog_widgets.classical import Joint
-from qcog_widgets.explorers.causal.evidence import add_nodes, evidence, known, together
-from qcog_widgets.interaction.controls import Angle, Choice, Phase, Slider
-from qcog_widgets.interaction.definition import explorer, unless_impossible
+from qcog_widgets.explorers.causal.evidence import add_nodes, evidence, known, story_graph, together
+from qcog_widgets.interaction import Angle, Choice, Phase, Slider, explorer, unless_impossible
 from qcog_widgets.models import causal
-from qcog_widgets.scene import Bars, Scene, Table, number
-from qcog_widgets.scene.graph import Graph
-from qcog_widgets.scene.phasors import Phasors
-from qcog_widgets.scene.table import Cell
+from qcog_widgets.scene import Bars, Graph, Phasors, Scene, Table, number
 
 _PLACES = {"dinner": (-2.3, 3.4), "stress": (2.3, 3.4), "ache": (0, 0)}
 _EDGES = causal.stomach_ache().edges
+_NAMES = {name: name for name in _PLACES}
 _CASES = ("both", "dinner only", "stress only", "neither")
 _CAUSES, _EFFECT = {"adjust": ["causes"]}, {"adjust": ["ache"]}
 
 
 def _net(joint: Joint, role: str, states: dict[str, str], first: str = "") -> tuple[Graph, str]:
     """The live graph, and a sentence that reads it."""
-    graph = Graph("Click a circle to say what you know", _PLACES, _EDGES)
-    chances, given = add_nodes(graph, joint, states, role, first=first), known(states)
-    facts = together(given)
+    graph = story_graph(_PLACES, _EDGES, _NAMES)
+    chances, given = add_nodes(graph, joint, states, _NAMES, role, first), known(states)
+    facts = together(given, _NAMES)
     if not joint.probability(given):
         return graph, f"In this net, {facts} is impossible."
     if not chances:
@@ -63,23 +60,17 @@ def stomach_ache(
     stress_only: float,
     neither: float,
 ) -> Scene:
-    net = causal.stomach_ache(
-        dinner_rate, stress_rate, [[both, dinner_only], [stress_only, neither]]
-    )
-
-    def table(name: str, heading: str, chances: dict[str, float]) -> Table:
-        role = "classical" if adjust == name else ""
-        rows: list[list[Cell]] = [
-            [case, (chance, role), math.sqrt(chance)] for case, chance in chances.items()
-        ]
-        return Table("", [heading, "probability", "amplitude"], rows)
-
-    graph, caption = _net(
-        net.joint, "classical", {"dinner": dinner, "stress": stress, "ache": ache}
-    )
-    aches = dict(zip(_CASES, (both, dinner_only, stress_only, neither), strict=True))
-    causes = table("causes", "Cause", {"dinner": dinner_rate, "stress": stress_rate})
-    return Scene(graph, [causes, table("ache", "Ache, given", aches)], caption=caption)
+    aches = [[both, dinner_only], [stress_only, neither]]
+    joint = causal.stomach_ache(dinner_rate, stress_rate, aches).joint
+    graph, caption = _net(joint, "classical", {"dinner": dinner, "stress": stress, "ache": ache})
+    chances = [("dinner", dinner_rate, "causes"), ("stress", stress_rate, "causes")]
+    for case, chance in zip(_CASES, (both, dinner_only, stress_only, neither), strict=True):
+        chances.append((f"ache, given {case}", chance, "ache"))
+    rows = [
+        [name, (chance, "classical" if part == adjust else ""), math.sqrt(chance)]
+        for name, chance, part in chances
+    ]
+    return Scene(graph, Table("", ["", "probability", "amplitude"], rows), caption=caption)
 
 
 @explorer(
@@ -106,15 +97,15 @@ def phases(unusual: float, ordinary: float) -> Scene:
         )
         for dinner, paths in (("unusual", summed.true), ("ordinary", summed.false))
     ]
-    squared = causal.square_then_add(summed)
-    blame = Bars("p(unusual dinner given ache)").bar(
-        "Square, then add", squared.probability, "classical"
-    )
+    # Under Trueblood and Mistry's rule each path is squared first, so every phase cancels.
+    blamed, cleared = (float((abs(paths) ** 2).sum()) for paths in (summed.true, summed.false))
+    squared = blamed / (blamed + cleared)
+    blame = Bars("p(unusual dinner given ache)").bar("Square, then add", squared, "classical")
     blame.bar("Add, then square", summed.probability)
-    total = Bars("Total weight of an ache").bar("Square, then add", squared.total, "classical")
+    total = Bars("Total weight of an ache").bar("Square, then add", blamed + cleared, "classical")
     total.bar("Add, then square", summed.total)
     caption = (
-        f"Squaring each path first gives {squared.probability:.2f} at every phase. Adding first, "
+        f"Squaring each path first gives {squared:.2f} at every phase. Adding first, "
         f"as Moreira and Wichert do, gives {summed.probability:.2f}."
     )
     return Scene(arrows, [blame, total], caption=caption)

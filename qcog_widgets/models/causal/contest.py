@@ -1,11 +1,12 @@
 """Each account of causal ratings as a `Family`, for any list of queries."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import numpy as np
 
-from qcog_widgets.checks import check_probability
+from qcog_widgets.checks import check_one_of, check_probability
 from qcog_widgets.family import Design, Family
 from qcog_widgets.models.causal import ladder, rivals
 from qcog_widgets.models.causal.queries import Fact, Query, ask, read_query, variables
@@ -25,11 +26,11 @@ _SHARP = 1e-14
 
 QUANTUM = ("2-D", "2-D, noisy", "4-D", "4-D, noisy")
 _TABLES: dict[str, Model] = {
-    "Plain net": (rivals.plain_table, {}),
-    "Shared disabler": (rivals.disabler_table, {"hidden_rate": CHANCE}),
-    "Shared mediator": (rivals.mediator_table, {"hidden_power": CHANCE, "hidden_leak": CHANCE}),
-    "Shared cause": (rivals.cause_table, {"hidden_rate": CHANCE, "hidden_power": CHANCE}),
-    "Associative": (rivals.associative_table, {"pull": (0.0, 3.0)}),
+    "Plain net": (rivals.plain_net, {}),
+    "Shared disabler": (rivals.shared_disabler, {"hidden_rate": CHANCE}),
+    "Shared mediator": (rivals.shared_mediator, {"hidden_power": CHANCE, "hidden_leak": CHANCE}),
+    "Shared cause": (rivals.shared_cause, {"hidden_rate": CHANCE, "hidden_power": CHANCE}),
+    "Associative": (rivals.associative, {"pull": (0.0, 3.0)}),
 }
 CLASSICAL = tuple(_TABLES)
 MODELS = QUANTUM + CLASSICAL
@@ -47,8 +48,7 @@ def family(
     >>> net.at({"base_rate": 0.5, "power": 0.8, "leak": 0.1}).round(2).tolist()
     [0.66, 0.54]
     """
-    if model not in MODELS:
-        raise ValueError(f"The model must be one of {list(MODELS)}, not {model!r}.")
+    check_one_of(MODELS, model=model)
     asked = _read(structure, queries)
     equal = structure != "chain" if equal_links is None else equal_links
     build = _classical if model in CLASSICAL else _plane if "2-D" in model else _two_planes
@@ -79,25 +79,23 @@ def _read(structure: str, queries: Iterable[str | Query]) -> tuple[Query, ...]:
 
 
 def _classical(model: str, structure: str, queries: Sequence[Query], equal: bool) -> Model:
-    if model == "Shared mediator":
-        rivals.check_mediated(structure)
+    if (model, structure) == ("Shared mediator", "chain"):
+        raise ValueError("A chain's two links run one after the other, so they share no mediator.")
     table, extra = _TABLES[model]
-    # The power that the second link shares, if the two are equal.
-    twin = "hidden_power" if (model, structure) == ("Shared mediator", "common effect") else "power"
+    hidden = model.startswith("Shared")
 
     def cases(*facts: Fact) -> Array:
-        return np.prod([np.ones(8), *(rivals.CASES[name] == on for name, on in facts)], axis=0)
+        met = (rivals.PRESENT[name] == value for name, value in facts)
+        return math.prod(met, start=np.ones((1 + hidden, 2, 2, 2, 1))).ravel()
 
     evidence = np.array([cases(*query.given) for query in queries]).T
     answers = np.array([cases(query.target, *query.given) for query in queries]).T
 
     def predict(**parameters: Array) -> Array:
         check_probability(**{name: one for name, one in parameters.items() if name != "pull"})
-        values = {name: np.asarray(value)[..., None] for name, value in parameters.items()}
-        second = values.pop("second_power", values[twin])
-        chances = table(structure, powers=(values.pop("power"), second), **values)
+        chances = table(structure, **parameters).reshape(len(answers), -1).T
         judged: Array = (chances @ answers) / (chances @ evidence)
-        return judged
+        return judged if any(map(np.ndim, parameters.values())) else judged[0]
 
     names = ["base_rate", "power", *["second_power"] * (not equal), "leak"]
     return predict, dict.fromkeys(names, CHANCE) | extra
@@ -118,7 +116,7 @@ def _plane(model: str, structure: str, queries: Sequence[Query], equal: bool) ->
         bounds["state"] = (-90.0, 90.0)
     if "noisy" in model:
         bounds["noise"] = _NOISE
-    if any(map(ladder.needs_an_order, queries)):
+    if any(query.needs_an_order for query in queries):
         bounds["hub_last"] = (0.0, 1.0)
     return predict, bounds
 

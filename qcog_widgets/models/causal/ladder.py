@@ -121,11 +121,6 @@ def two_planes(
     return Planes(structure, state, _xyz(structure, hub, one, other), noise)
 
 
-def needs_an_order(query: Query) -> bool:
-    """Whether `hub_last` bears on this query."""
-    return len(query.given) == 2 and not query.ordered and query.target[0] != HUBS[query.structure]
-
-
 @lru_cache(maxsize=32)
 def _runs(structure: str, queries: tuple[Query, ...]) -> tuple[Array, Array, Array]:
     """The distinct runs of three operators, each query's two runs, and `needs_an_order`."""
@@ -133,13 +128,11 @@ def _runs(structure: str, queries: tuple[Query, ...]) -> tuple[Array, Array, Arr
     for query in queries:
         if query.structure != structure:
             raise ValueError(f"{query} is about a {query.structure}, not a {structure}.")
-        given = list(query.given)
-        if not query.ordered:
-            given.sort(key=lambda fact: fact[0] == HUBS[structure])
-        for facts in (given, given if query.ordered else given[::-1]):
-            runs.append([_NO_FACT] * (2 - len(facts)) + [*map(_index, [*facts, query.target])])
+        for each in query.orders:
+            facts = [*each.given, each.target]
+            runs.append([_NO_FACT] * (3 - len(facts)) + [*map(_index, facts)])
     distinct, places = np.unique(np.array(runs, int).reshape(-1, 3), axis=0, return_inverse=True)
-    return distinct, places.reshape(-1, 2).T, np.array([*map(needs_an_order, queries)])
+    return distinct, places.reshape(-1, 2).T, np.array([one.needs_an_order for one in queries])
 
 
 def _index(fact: Fact) -> int:

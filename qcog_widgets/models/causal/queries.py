@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from qcog_widgets.models.causal.structures import parents
+from qcog_widgets.models.bayes_net import BayesNet
+from qcog_widgets.models.causal.structures import HUBS, parents
+from qcog_widgets.models.quantum_net import QuantumNet
 
 # Papers disagree on which of X, Y and Z is the cause, so written queries name each by its role.
 _ROLES: Mapping[str, Mapping[str, tuple[str, ...]]] = {
@@ -44,6 +46,25 @@ class Query:
         facts = (" then " if self.ordered else ",").join(given)
         return target.removesuffix("=1") + (f"|{facts}" if facts else "")
 
+    @property
+    def orders(self) -> tuple["Query", "Query"]:
+        """The facts in turn: with any about the hub last, and reversed. One that is set stays."""
+        if self.ordered:
+            return self, self
+        given = tuple(sorted(self.given, key=lambda fact: fact[0] == HUBS[self.structure]))
+        return replace(self, given=given, ordered=True), replace(
+            self, given=given[::-1], ordered=True
+        )
+
+    @property
+    def needs_an_order(self) -> bool:
+        """Whether a fact about the hub and another were shown together, so that either may lead."""
+        return len(self.given) == 2 and not self.ordered and self.target[0] != HUBS[self.structure]
+
+    def chance(self, net: BayesNet | QuantumNet) -> float:
+        """The answer of a net on X, Y and Z, which hears the facts as listed."""
+        return net.probability(dict([self.target]), dict(self.given))
+
 
 def ask(structure: str, target: str, given: Mapping[str, bool], ordered: bool = False) -> Query:
     """The query whether X, Y or Z is present."""
@@ -77,3 +98,21 @@ def read_query(structure: str, query: str) -> Query:
     target, bar, given = text.partition("|")
     facts = re.split(r",?\s*\bTHEN\b|,", given) if bar else []
     return Query(structure, fact(target), tuple(map(fact, facts)), "THEN" in given)
+
+
+def markov_pair(structure: str) -> tuple[Query, Query]:
+    """One end given its parents and then the other end, present or absent: irrelevant news."""
+    other, target = (name for name in "XYZ" if name != HUBS[structure])
+    known = dict.fromkeys(parents(structure)[target], True)
+    present, absent = ({**known, other: value} for value in (True, False))
+    return ask(structure, target, present, True), ask(structure, target, absent, True)
+
+
+def order_pair(structure: str) -> tuple[Query, Query]:
+    """The same two facts, with the favourable one last, then first: a fall is recency."""
+    last, first = {"Y": False, "X": True}, {"X": True, "Y": False}
+    return ask(structure, "Z", last, True), ask(structure, "Z", first, True)
+
+
+# A cause given its effect, and then given a rival cause too. A fall between them is discounting.
+DISCOUNTING = read_query("common effect", "C2|E"), read_query("common effect", "C2|E then C1")

@@ -1,147 +1,92 @@
 """Classical accounts of causal ratings: the plain net, three hidden variables, and association.
 
 The hidden variables are Rehder's (2014) ideas; the tables that spell them out are ours. Each adds
-a variable W, which nobody is asked about, to `three_variables`. The functions ending in `_table`
-give the chances of the eight cases of X, Y and Z, along a last axis, for arrays of parameters.
+a variable W, which nobody is asked about, to `three_variables`. A fit needs thousands of nets at
+once, so each account gives a joint table with axes for W, X, Y and Z, true first, and a last axis
+along which its parameters may run. Without a hidden variable, W's axis has one entry.
 """
 
 from collections.abc import Mapping
+from functools import reduce
 from itertools import combinations
 
 import numpy as np
 
 from qcog_widgets.frozen import frozen
-from qcog_widgets.models.bayes_net import BayesNet, Table, noisy_or
-from qcog_widgets.models.causal.structures import parents, three_variables
+from qcog_widgets.models.causal.structures import parents
 from qcog_widgets.quantum import Array
 
-# Whether each variable is present in each case, in the order of a flattened joint table.
-CASES: Mapping[str, Array] = frozen(
-    dict(zip("XYZ", np.indices((2, 2, 2)).reshape(3, 8) == 0, strict=True))
-)
-_AGREEING = sum((one == other).astype(int) for one, other in combinations(CASES.values(), 2))
-Powers = tuple[Array, Array]
+Chance = Array | float
+# For each variable, its leak and the power of each of its causes, as in `noisy_or`.
+Net = dict[str, tuple[Chance, dict[str, Chance]]]
+
+# 1 where a variable is present, along its own axis of the table.
+PRESENT: Mapping[str, Array] = frozen(dict(zip("WXYZ", np.ix_(*[[1.0, 0]] * 5), strict=False)))
+_AGREEING = sum(PRESENT[one] == PRESENT[other] for one, other in combinations("XYZ", 2))
 
 
-def shared_disabler(
-    structure: str, base_rate: float, power: float, leak: float, hidden_rate: float
-) -> BayesNet:
+def plain_net(structure: str, **links: Chance) -> Array:
+    """The noisy-OR net, from a `base_rate`, a `power`, a `leak` and perhaps a `second_power`."""
+    return _joint(_net(structure, **links))
+
+
+def associative(structure: str, pull: Chance, **links: Chance) -> Array:
+    """The plain table, times e^pull for each pair of variables that agree. It is not rescaled."""
+    return plain_net(structure, **links) * np.exp(pull * _AGREEING)
+
+
+def shared_disabler(structure: str, hidden_rate: Chance, **links: Chance) -> Array:
     """W, present with chance `hidden_rate`, stops every link at once."""
-    variables: dict[str, Table | float] = {"W": hidden_rate}
-    for name, table in three_variables(structure, base_rate, power, leak).tables.items():
-        blocked = np.full_like(table.chances, leak)
-        variables[name] = (
-            Table(["W", *table.parents], [blocked, table.chances]) if table.parents else table
-        )
-    return BayesNet(variables)
-
-
-def shared_mediator(
-    structure: str,
-    base_rate: float,
-    power: float,
-    leak: float,
-    hidden_power: float,
-    hidden_leak: float,
-) -> BayesNet:
-    """The causes act only through W. They produce it with `hidden_power`, and it acts for them."""
-    check_mediated(structure)
-    roots = [name for name, causes in parents(structure).items() if not causes]
-    effect = noisy_or({"W": power}, leak)
-    return BayesNet(
-        {
-            "W": noisy_or(dict.fromkeys(roots, hidden_power), hidden_leak),
-            **{name: base_rate if name in roots else effect for name in parents(structure)},
-        }
-    )
+    net: Net = {"W": (hidden_rate, {})}
+    for name, (leak, powers) in _net(structure, **links).items():
+        net[name] = leak, {cause: power * (1 - PRESENT["W"]) for cause, power in powers.items()}
+    return _joint(net)
 
 
 def shared_cause(
-    structure: str,
-    base_rate: float,
-    power: float,
-    leak: float,
-    hidden_rate: float,
-    hidden_power: float,
-) -> BayesNet:
+    structure: str, hidden_rate: Chance, hidden_power: Chance, **links: Chance
+) -> Array:
     """W, present with chance `hidden_rate`, is a further cause of all three variables."""
-    variables: dict[str, Table | float] = {"W": hidden_rate}
-    for name, causes in parents(structure).items():
-        powers = {"W": hidden_power, **dict.fromkeys(causes, power)}
-        variables[name] = noisy_or(powers, leak if causes else base_rate)
-    return BayesNet(variables)
+    net: Net = {"W": (hidden_rate, {})}
+    for name, (leak, powers) in _net(structure, **links).items():
+        net[name] = leak, {"W": hidden_power, **powers}
+    return _joint(net)
 
 
-def plain_table(
-    structure: str, base_rate: Array, powers: Powers, leak: Array, spared: Array | float = 1.0
+def shared_mediator(
+    structure: str, hidden_power: Chance, hidden_leak: Chance, **links: Chance
 ) -> Array:
-    """The noisy-OR net. `spared` is the chance that no further cause produces a variable."""
-    links, table = iter(powers), np.ones(8)
-    for name, causes in parents(structure).items():
-        absent = spared * (1 - (leak if causes else base_rate))
-        for cause in causes:
-            absent = absent * (1 - next(links) * CASES[cause])
-        table = table * _chance(name, absent)
-    return table
+    """The causes act only through W. They produce it with `hidden_power`, and it acts for them.
+
+    A `second_power` is that of W's link to a second effect, or of a second cause's to W.
+    """
+    net: Net = {"W": (hidden_leak, {"X": hidden_power})}
+    for name, (leak, powers) in _net(structure, **links).items():
+        net[name] = leak, {"W": powers["X"]} if powers else {}
+    if structure == "common effect":
+        net["W"][1]["Y"] = links.get("second_power", hidden_power)
+    return _joint(net)
 
 
-def disabler_table(
-    structure: str, base_rate: Array, powers: Powers, leak: Array, hidden_rate: Array
-) -> Array:
-    working = plain_table(structure, base_rate, powers, leak)
-    stopped = plain_table(structure, base_rate, (0 * leak, 0 * leak), leak)
-    return working + hidden_rate * (stopped - working)
-
-
-def mediator_table(
+def _net(
     structure: str,
-    base_rate: Array,
-    powers: Powers,
-    leak: Array,
-    hidden_power: Array,
-    hidden_leak: Array,
-) -> Array:
-    """The second power is that of W's link to a second effect, or of a second cause's to W."""
-    if structure == "common cause":
-        roots = _chance("X", 1 - base_rate)
-        quiet = (1 - hidden_leak) * (1 - hidden_power * CASES["X"])
-        effects = dict(zip("YZ", powers, strict=True))
-    else:
-        roots = _chance("X", 1 - base_rate) * _chance("Y", 1 - base_rate)
-        quiet = (1 - hidden_leak) * (1 - hidden_power * CASES["X"]) * (1 - powers[1] * CASES["Y"])
-        effects = {"Z": powers[0]}
-    active = 1 - quiet
-    for name, power in effects.items():
-        active = active * _chance(name, (1 - leak) * (1 - power))
-        quiet = quiet * _chance(name, 1 - leak)
-    return roots * (active + quiet)
+    base_rate: Chance,
+    power: Chance,
+    leak: Chance,
+    second_power: Chance | None = None,
+) -> Net:
+    powers = iter([power, power if second_power is None else second_power])
+    return {
+        name: (leak if causes else base_rate, {cause: next(powers) for cause in causes})
+        for name, causes in parents(structure).items()
+    }
 
 
-def cause_table(
-    structure: str,
-    base_rate: Array,
-    powers: Powers,
-    leak: Array,
-    hidden_rate: Array,
-    hidden_power: Array,
-) -> Array:
-    without = plain_table(structure, base_rate, powers, leak)
-    helped = plain_table(structure, base_rate, powers, leak, 1 - hidden_power)
-    return without + hidden_rate * (helped - without)
-
-
-def associative_table(
-    structure: str, base_rate: Array, powers: Powers, leak: Array, pull: Array
-) -> Array:
-    """The plain table, times e^pull for each pair of variables that agree, and rescaled."""
-    weights = plain_table(structure, base_rate, powers, leak) * np.exp(pull * _AGREEING)
-    return weights / weights.sum(axis=-1, keepdims=True)
-
-
-def check_mediated(structure: str) -> None:
-    if structure == "chain":
-        raise ValueError("A chain's two links run one after the other, so they share no mediator.")
-
-
-def _chance(name: str, absent: Array) -> Array:
-    return np.where(CASES[name], 1 - absent, absent)
+def _joint(net: Net) -> Array:
+    factors = []
+    for name, (leak, powers) in net.items():
+        absent = 1 - leak
+        for cause, power in powers.items():
+            absent = absent * (1 - power * PRESENT[cause])
+        factors.append(abs(PRESENT[name] - absent))  # 1 - absent if present, or else absent
+    return reduce(np.multiply, factors)

@@ -1,7 +1,6 @@
 """Trueblood and Mistry's stomach ache: the classical net, its phases, and its two orders."""
 
-import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
@@ -34,12 +33,6 @@ def blame_dinner(dinner_phase: float, other_phase: float) -> Summation:
     return summed_amplitudes(stomach_ache(), "dinner", {"ache": True}, phases)
 
 
-def square_then_add(paths: Summation) -> Summation:
-    """The same paths under Trueblood and Mistry's rule, in which every phase cancels."""
-    true, false = (float((abs(each) ** 2).sum()) for each in (paths.true, paths.false))
-    return replace(paths, total=true + false, probability=true / (true + false))
-
-
 @dataclass(frozen=True)
 class TwoOrders:
     """A joint table over dinner, stress and ache for each order of thinking about the causes."""
@@ -57,10 +50,7 @@ def two_orders(incompatibility: float, net: BayesNet | None = None) -> TwoOrders
     net = net or stomach_ache()
     if set(net.names) != set(_NAMES) or net.edges != [("dinner", "ache"), ("stress", "ache")]:
         raise ValueError("The net must be a `stomach_ache`: dinner and stress, causing an ache.")
-    dinner, stress = (
-        quantum.ray(math.degrees(math.acos(math.sqrt(net.tables[name].chances))))
-        for name in ("dinner", "stress")
-    )
+    dinner, stress = (np.sqrt(net.joint.marginal(name).table) for name in ("dinner", "stress"))
     state = quantum.tensor(dinner, stress)
     # The dinner question is tilted only at right angles to the state, where it goes unseen
     # until the stress question has moved the state.
