@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from qcog_widgets.sources import Source, Status
+from qcog_widgets.data import Source, Status
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A Bell test on a combination of two concepts."""
 
-from qcog_widgets.sources import Source, Status
+from qcog_widgets.data import Source, Status
 
 AERTS_SOZZO = Source(
     "Aerts, D. & Sozzo, S. (2011). Quantum structure in cognition: Why and how concepts are "

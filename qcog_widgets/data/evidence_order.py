@@ -1,7 +1,7 @@
 """Mean judged probabilities before and after two opposed pieces of evidence, in both orders."""
 
+from qcog_widgets.data import Source, Status
 from qcog_widgets.frozen import frozen
-from qcog_widgets.sources import Source, Status
 
 BERGUS_1998 = Source(
     "Bergus, Chapman, Levy, Ely & Oppliger (1998)",

@@ -1,6 +1,6 @@
 """What studies of overdistribution report. The course has their findings, but not their rates."""
 
-from qcog_widgets.sources import Source, Status
+from qcog_widgets.data import Source, Status
 
 BRAINERD_REYNA_2008 = Source(
     "Brainerd & Reyna (2008)",

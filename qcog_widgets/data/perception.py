@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from qcog_widgets.data import Source, Status
 from qcog_widgets.frozen import frozen
-from qcog_widgets.sources import Source, Status
 
 PASTUKHOV_BRAUN = Source(
     "Pastukhov, A., & Braun, J. (2011). Cumulative history quantifies the role of neural "

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from qcog_widgets.sources import Source, Status
+from qcog_widgets.claim import Finding
+from qcog_widgets.data import Source, Status
 
 TVERSKY_GATI_1978 = Source(
     "Tversky & Gati (1978), Study 2",
@@ -46,6 +47,11 @@ class Replication:
     asymmetry: float
     standard_deviation: float
     p_value: float
+
+    @property
+    def finding(self) -> Finding:
+        error = self.standard_deviation / self.people**0.5
+        return Finding.from_error(self.asymmetry, error, self.people)
 
 
 # TVERSKY_GATI_1978: the scale runs from 1 (no similarity) to 20.

@@ -6,15 +6,11 @@ import math
 import numpy as np
 
 from qcog_widgets.data import concepts as data
-from qcog_widgets.interaction.controls import Angle, Choice, Phase, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Phase, Slider, explorer
 from qcog_widgets.models import concepts
 from qcog_widgets.models.goodness import rmse
 from qcog_widgets.proportions import share
-from qcog_widgets.scene import Bars, Canvas, Plane, Plot, Scene, Table
-from qcog_widgets.scene.phasors import Phasors
-from qcog_widgets.scene.rounding import digits_apart
-from qcog_widgets.scene.table import Cell
+from qcog_widgets.scene import Bars, Canvas, Phasors, Plane, Plot, Scene, Slide, Table, digits_apart
 
 # From the most fruit-like to the most vegetable-like.
 _ITEMS = sorted(data.FRUITS_OR_VEGETABLES, key=lambda item: item.second / item.first)
@@ -63,12 +59,12 @@ def memberships() -> Scene:
     story=Choice("guppy", "Names", options={"guppy": "pet fish", "chess": "sport and game"}),
     item=Angle(30, "The item’s arrow", low=-30, high=100),
     second=Angle(70, "Angle between the concepts", low=20, high=90),
-    blend=Slider(0.5, "Composite’s lean to the second", step=0.05),
+    blend=Slider(0.5, "Composite’s lean to the second", step=0.05, role="classical"),
 )
 def guppy(story: str, item: float, second: float, blend: float) -> Scene:
     judged = concepts.prototypes(item_deg=item, first_deg=0, second_deg=second, blend=blend)
     one, other = _STORIES[story]
-    plane = Plane(view=(-3, 93), holding=[item], weight=1.1).axis(0, one)
+    plane = Plane(view=(-3, 93), holding=[item]).axis(0, one)
     plane.axis(second, other, "second", drag="second")
     plane.axis(judged.composite_deg, "composite", "classical").state(item, story, drag="item")
     plane.shadow(item, judged.composite_deg, "classical")
@@ -76,11 +72,13 @@ def guppy(story: str, item: float, second: float, blend: float) -> Scene:
     plane.shadow(plane.shadow(item, start, "guide", width=0), end, "quantum", "two steps")
     parts, wholes = (judged.first, judged.second), (judged.in_turn, judged.composite)
     digits = max(digits_apart(max(whole, part), part) for whole in wholes for part in parts)
-    bars = Bars(f"How well {story} fits", digits=digits).bar(
-        one.capitalize(), judged.first, "first"
+    bars = Bars(f"How well {story} fits", digits=digits)
+    bars.bar(one.capitalize(), judged.first, "first").bar(
+        other.capitalize(), judged.second, "second"
     )
-    bars.bar(other.capitalize(), judged.second, "second").heading("Both")
-    bars.bar("Two steps", judged.in_turn).bar("Composite", judged.composite, "classical")
+    bars.heading("Both").bar("Two steps", judged.in_turn).bar(
+        "Composite", judged.composite, "classical"
+    )
     verdicts = ["beats neither concept", "beats one concept", "beats both: a guppy effect"]
     caption = " ".join(
         f"{name}, {value:.{digits}f}, {verdicts[judged.exceeds(value)]}."
@@ -107,10 +105,9 @@ def _screens(chosen: data.Item, combined: float) -> Canvas:
         (0.0, either, "quantum", "Both open: fruits or vegetables"),
     ]
     for floor, heights, role, name in rows:
-        screens.rectangles(x - 0.4, floor, x + 0.4, floor + heights, role=role, fill=0.35, width=0)
-        screens.rectangles(
-            place - 0.4, floor, place + 0.4, floor + heights[place], role=role, fill=1
-        )
+        tops = floor + heights
+        screens.rectangles(x - 0.4, floor, x + 0.4, tops, role=role, fill=0.35, width=0)
+        screens.rectangles(place - 0.4, floor, place + 0.4, tops[place], role=role, fill=1)
         screens.text((-0.5, floor + 0.165), name, role, anchor="start", bold=True)
     average = (fruit + vegetable) / 2
     screens.line(np.transpose([[x - 0.45, x + 0.45], [average] * 2], (2, 1, 0)), "classical")
@@ -146,9 +143,8 @@ def two_slits(item: str, phase: float) -> Scene:
         x=(-0.2, 0.46),
         y=(-0.27, 0.27),
     )
-    bars = Bars(limits=(0, 0.17), digits=3).bar(
-        "Sum, squared", light.combined, observed=row.combined
-    )
+    bars = Bars(limits=(0, 0.17), digits=3)
+    bars.bar("Sum, squared", light.combined, observed=row.combined)
     bars.band(light.lowest, light.highest, "within reach of some phase", "quantum")
     change = round(light.interference, 3)
     effect = f"{'adds' if change > 0 else 'takes away'} {abs(change):.3f}"
@@ -166,9 +162,7 @@ def two_slits(item: str, phase: float) -> Scene:
     rule=Choice("average", "Rule", options={name: one.name for name, one in _RULES.items()}),
 )
 def rules(rule: str) -> Scene:
-    chart = Plot(
-        x=(0, 0.1), y=(0, 0.1), x_label="the rule’s weight", y_label="people’s weight", aspect=0.95
-    )
+    chart = Plot(x=(0, 0.1), y=(0, 0.1), x_label="the rule’s weight", y_label="people’s weight")
     chart.line([(0, 0), (0.1, 0.1)], dashed=True)
     roles = {name: "quantum" if name in ("shared", "own") else "classical" for name in _RULES}
     fit = _FITS[rule]
@@ -181,7 +175,7 @@ def rules(rule: str) -> Scene:
         verdict = f"Its worst miss is {worst.lower()}, by {misses.max():.3f}."
     else:
         verdict = f"It misses nothing, with {family.parameter_count} parameters for 24 numbers."
-    rows: list[list[Cell]] = [
+    rows = [
         [(one.name, roles[name] if name == rule else ""), one.parameter_count, _FITS[name].rmse]
         for name, one in _RULES.items()
     ]
@@ -208,12 +202,10 @@ def shuffled(shuffle: int) -> Scene:
         y=(0, 0.17),
         x_ticks={2: "fruit-like", 21: "vegetable-like"},
         y_label="weight for “fruits or vegetables”",
-        weight=1.6,
         description="A strip for each item shows the weights that some phase can produce",
     )
     chart.rectangles(x - 0.35, low, x + 0.35, high, role="quantum", fill=0.25, width=0)
-    points = np.column_stack([x, judged])
-    chart.dots(points[fits], radius=3.5).dots(points[~fits], "second", hollow=True)
+    chart.points(x[fits], judged[fits]).points(x[~fits], judged[~fits], "second", hollow=True)
     count = Bars("A phase for each item", limits=(0, 24), digits=0)
     count.bar("Items fitted exactly", int(fits.sum()))
     error = Bars("The average", limits=(0, 0.04), digits=3)
@@ -237,10 +229,10 @@ _OWN = {"item": ["own"]}
         "A guppy effect": {"item": "own", "phase": 30},
     },
     item=Choice("ashtray", "Item", options={n: n for n in _MEMBERS} | {"own": "your own"}),
-    first=Slider(0.6, "Weight in the first concept", when=_OWN),
-    second=Slider(0.5, "Weight in the second", when=_OWN),
+    first=Slider(0.6, "Weight in the first concept", when=_OWN, role="first"),
+    second=Slider(0.5, "Weight in the second", when=_OWN, role="second"),
     word=Choice("and", "Joined by", options=["and", "or"], when=_OWN),
-    logic=Slider(0.3, "Share of the logical sector"),
+    logic=Slider(0.3, "Share of the logical sector", role="classical"),
     phase=Phase(90, "Phase in the emergent sector", high=180),
 )
 def fock(item: str, first: float, second: float, word: str, logic: float, phase: float) -> Scene:
@@ -254,13 +246,11 @@ def fock(item: str, first: float, second: float, word: str, logic: float, phase:
         for each in (*phases, phase)
     )
     chart = Plot(
-        x=(0, 180),
-        x_label="phase",
-        y_label=f"weight in “{one} {word} {other}”",
-        x_ticks={angle: f"{angle}°" for angle in range(0, 181, 45)},
+        x=(0, 180), x_label="phase", x_unit="°", y_label=f"weight in “{one} {word} {other}”"
     )
     chart.band([0, 180], *result.classical)
-    chart.curve(phases, [each.combined for each in curve]).point(phase, result.combined, "quantum")
+    chart.curve(phases, [each.combined for each in curve])
+    chart.point(phase, result.combined, "quantum", drag=Slide(x="phase"))
     bars = Bars("Membership weights", digits=3 if item == "cuckoo" else 2)
     bars.bar(one.capitalize(), first, "first").bar(other.capitalize(), second, "second")
     bars.heading(f"{one.capitalize()} {word} {other}")
@@ -290,22 +280,19 @@ def fock(item: str, first: float, second: float, word: str, logic: float, phase:
 )
 def borderline(man: float, not_tall: float) -> Scene:
     judged = concepts.borderline(man_deg=man, not_tall_deg=not_tall)
-    plane = Plane(view=(-10, 100)).axis(0, "tall")
+    plane = Plane(view="quadrant").axis(0, "tall")
     plane.axis(not_tall, "not tall", "second", drag="not_tall").state(man, "the man", drag="man")
     plane.shadow(plane.shadow(man, 0, "first", width=3), not_tall, "quantum")
     bars = Bars(percent=True)
-    for (sentence, people), predicted in zip(
-        _BORDERLINE.items(), (judged.both, judged.neither), strict=True
-    ):
-        bars.heading(f"“{sentence}”")
-        bars.bar("People", people.value, "data", interval=(people.low, people.high))
+    predictions = judged.both, judged.neither
+    for (sentence, people), predicted in zip(_BORDERLINE.items(), predictions, strict=True):
+        bars.heading(f"“{sentence}”").estimate("People", people)
         bars.bar("Two axes", predicted).bar("Two looks", judged.two_looks, "classical")
-    bars.heading("“Tall and not tall”, of a plainly tall man").bar(
-        "Two axes", judged.not_tall_given_tall
-    )
-    bars.bar("Two looks", concepts.borderline(man_deg=0, not_tall_deg=90).two_looks, "classical")
+    plainly = concepts.borderline(man_deg=0, not_tall_deg=not_tall)
+    bars.heading("“Tall and not tall”, of a plainly tall man")
+    bars.bar("Two axes", plainly.both).bar("Two looks", plainly.two_looks, "classical")
     caption = (
         f"The axes give {judged.both:.0%} for “both” and {judged.neither:.0%} for “neither”. They "
-        f"also say that {judged.not_tall_given_tall:.0%} would say “both” of a plainly tall man."
+        f"also say that {plainly.both:.0%} would say “both” of a plainly tall man."
     )
     return Scene(plane, bars, caption=caption)

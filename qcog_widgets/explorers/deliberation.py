@@ -5,8 +5,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from qcog_widgets.interaction.controls import Choice, Slider, Switch
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Choice, Slider, Switch, explorer
 from qcog_widgets.models import deliberation
 from qcog_widgets.models.deliberation import CONFIDENCE, TICK, mean_confidence
 from qcog_widgets.quantum import Array
@@ -27,19 +26,10 @@ def _clock(default: float, step: float = 0.1) -> Slider:
     return Slider(default, "Time", high=_END, step=step, play=15)
 
 
-def _levels(
-    name: str, distribution: Array, role: str, aspect: float, tallest: float, fill: float = 0.8
-) -> Plot:
-    chart = Plot(
-        f"{name}: chance of each rating",
-        x=(0, 100),
-        # The scale holds still unless ratings pile up at one end.
-        y=(0, max(0.35, 1.25 * tallest)),
-        x_ticks={0: "0: no", 50: "50", 100: "100: yes"},
-        aspect=aspect,
-        description=f"columns with mean {mean_confidence(distribution):.0f}",
-    )
-    return chart.columns(CONFIDENCE, distribution, 4.2, role, fill=fill)
+def _levels(name: str, tallest: float) -> Plot:
+    # The scale holds still unless ratings pile up at one end.
+    y, ticks = (0, max(0.3, 1.05 * tallest)), {0.0: "0: no", 50.0: "50", 100.0: "100: yes"}
+    return Plot(f"{name}: chance of each rating", x=(0, 100), y=y, x_ticks=ticks, aspect=1)
 
 
 @lru_cache(maxsize=4)
@@ -48,8 +38,8 @@ def _course(walk: Callable[..., Array], drift: float, spread: float) -> Array:
     return walk(drift=drift, spread=spread, time=_END, steps=len(_TIMES) - 1)
 
 
-def _history(title: str, time: float, top: float = 100, aspect: float = 1, key: str = "") -> Plot:
-    chart = Plot(title, x=(0, _END), y=(0, top), x_label="time", key=key, aspect=aspect)
+def _history(title: str, time: float, y: tuple[float, float] = (0, 100), key: str = "") -> Plot:
+    chart = Plot(title, x=(0, _END), y=y, x_label="time", key=key, aspect=1)
     return chart.vertical(time, drag="time")
 
 
@@ -99,16 +89,18 @@ def moving_dots(time: float, signal: int, reveal: bool) -> Scene:
     spread=SPREAD,
 )
 def walks(time: float, drift: float, spread: float) -> Scene:
-    history, panels, means = _history("Mean confidence", time), [], []
     states = np.array([walk(drift=drift, spread=spread, time=time)[-1] for _, _, walk in _WALKS])
+    levels, history = _levels("Both walks", states.max()), _history("Mean confidence", time)
+    levels.columns(CONFIDENCE, states[0], 4.2).legend("Quantum", "quantum", "area")
+    levels.curve(CONFIDENCE, states[1], "classical", dashed=True).legend(
+        "Markov", "classical", "dashes"
+    )
     for (name, role, walk), now in zip(_WALKS, states, strict=True):
-        course = _course(walk, drift, spread)
-        panels.append(_levels(name, now, role, 0.48, states.max()))
-        means.append(float(mean_confidence(now)))
-        history.curve(_TIMES, mean_confidence(course), role, name, dashed=name == "Markov")
-        history.point(time, means[-1], role)
+        course = mean_confidence(_course(walk, drift, spread))
+        history.curve(_TIMES, course, role, name, dashed=name == "Markov")
+        history.point(time, float(mean_confidence(now)), role)
     caption = "Mean confidence is {:.0f} in the quantum walk and {:.0f} in the Markov walk."
-    return Scene(panels, history, caption=caption.format(*means))
+    return Scene(levels, history, caption=caption.format(*mean_confidence(states)))
 
 
 @explorer(
@@ -123,7 +115,7 @@ def walks(time: float, drift: float, spread: float) -> Scene:
     wait=Slider(4, "Wait until the rating", high=12, step=0.1, play=8),
     drift=DRIFT,
     spread=SPREAD,
-    pause=Slider(0, "Markov: share of wait lost"),
+    pause=Slider(0, "Markov: share of wait lost", role="classical"),
 )
 def choice_then_rating(
     choose_at: float, wait: float, drift: float, spread: float, pause: float
@@ -133,14 +125,14 @@ def choice_then_rating(
     panels, sentences = [], []
     tallest = np.max([(one.without_choice, one.with_choice) for one in results])
     for (name, role, _), ratings in zip(_WALKS, results, strict=True):
-        chart = _levels(name, ratings.without_choice, role, 0.85, tallest, 0.4)
-        points = np.column_stack([CONFIDENCE, ratings.with_choice])
-        chart.curve(CONFIDENCE, ratings.with_choice, "ink", width=1.3).dots(
-            points, "ink", radius=2.5
+        chart = _levels(name, tallest).columns(
+            CONFIDENCE, ratings.without_choice, 4.2, role, fill=0.4
         )
-        top = chart.y[1]
-        chart.text((3, 0.96 * top), "bars: no choice", role, anchor="start", size=12)
-        panels.append(chart.text((3, 0.88 * top), "dots: after a choice", anchor="start", size=12))
+        chart.curve(CONFIDENCE, ratings.with_choice, "ink", width=1.3)
+        chart.points(CONFIDENCE, ratings.with_choice, "ink", radius=2.5)
+        panels.append(
+            chart.legend("no choice", role, "area").legend("after a choice", "ink", "dots")
+        )
         if ratings.moved < 1e-9:
             sentences.append(f"{name}: the choice moves no ratings.")
             continue
@@ -163,15 +155,16 @@ def choice_then_rating(
 )
 def recurrence(time: float, drift: float, spread: float) -> Scene:
     carpet = _history("Quantum: the likely ratings", time, key="darker: more likely")
-    # The quantum curve leaves no clear place for a label.
-    overlap = _history("Overlap with the start", time, 1, key="solid: quantum; dashed: Markov")
+    overlap = _history("Overlap with the start", time, (0, 1))
     shares = []
     for name, role, walk in _WALKS:
         course = _course(walk, drift, spread)
         now = walk(drift=drift, spread=spread, time=time)[-1]
         shares.append(float(deliberation.resemblance(now)))
         overlap.curve(_TIMES, deliberation.resemblance(course), role, dashed=name == "Markov")
-        overlap.point(time, shares[-1], role)
+        overlap.point(time, shares[-1], role).legend(
+            name, role, "dashes" if name == "Markov" else "line"
+        )
         if name == "Quantum":
             for level in (0.03, 0.1, 0.18):
                 carpet.shade(level < (course[1:] + course[:-1]).T / 2, fill=0.3)
@@ -205,9 +198,8 @@ def whole_class(variety: float, time: float, drift: float) -> Scene:
     history = _history("Mean confidence", time)
     history.line(np.stack(np.broadcast_arrays(_TIMES, people), axis=-1), width=1, opacity=0.55)
     history.curve(_TIMES, mean, width=3.2).point(time, mean[now], "quantum")
-    y = 8 if drift >= 0 else 94
-    history.text((1, y), "thin: each person; thick: the class", anchor="start", size=12)
-    mixing = _history("Purity of the class’s state", time, 1)
+    history.legend("each person", "guide").legend("the class", "quantum")
+    mixing = _history("Purity of the class’s state", time, (0, 1))
     mixing.curve(_TIMES, purity).point(time, purity[now], "quantum")
     low, high = round(people[:, now].min()), round(people[:, now].max())
     who = f"Everyone is at {low}" if low == high else f"Individuals range from {low} to {high}"
@@ -246,22 +238,17 @@ def decoherence(leak: float, time: float, drift: float, start: str, choice: bool
     distributions = _opened(drift, leak, start == "superposition", None)
     now, means = round(time / TICK), mean_confidence(distributions)
     markov = _course(deliberation.markov_walk, drift, SPREAD.default)
-    history = _history("Mean confidence", time, key="solid: open system; dashed: Markov")
+    history = _history("Mean confidence", time)
+    history.legend("Open system", "quantum").legend("Markov", "classical", "dashes")
     history.curve(_TIMES, mean_confidence(markov), "classical", dashed=True)
     history.curve(_TIMES, means, "quantum").point(time, means[now], "quantum")
     caption = f"The open system’s mean confidence is {means[now]:.0f}."
     if not choice:
-        levels = _levels("Open system", distributions[now], "quantum", 1, distributions[now].max())
-        return Scene(history, levels, caption=caption)
+        levels = _levels("Open system", distributions[now].max())
+        return Scene(history, levels.columns(CONFIDENCE, distributions[now], 4.2), caption=caption)
     chosen = _opened(drift, leak, start == "superposition", 1)
     change = deliberation.extremity(chosen) - deliberation.extremity(distributions)
     reach = max(4.0, float(np.ceil(1.1 * abs(change).max())))
-    effect = Plot(
-        "What the choice adds to extremity",
-        x=(0, _END),
-        y=(-reach, reach),
-        x_label="time",
-        aspect=1,
-    )
+    effect = _history("What the choice adds to extremity", time, (-reach, reach))
     effect.horizontal(0, "classical").curve(_TIMES, change).point(time, change[now], "quantum")
     return Scene(history, effect, caption=f"{caption} The choice {_extremity(change[now])}.")

@@ -5,14 +5,12 @@ from itertools import product
 import numpy as np
 
 from qcog_widgets.data.entanglement import ACTS, ANIMAL_ACTS, ANIMALS
-from qcog_widgets.interaction.controls import Angle, Choice, Slider, Steps, Switch
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Slider, Steps, Switch, explorer
 from qcog_widgets.models import entanglement
 from qcog_widgets.models.entanglement import CARDS, CLASSICAL_LIMIT, QUANTUM_LIMIT, Chsh
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.proportions import share
-from qcog_widgets.scene import Bars, Canvas, Grid, Plane, Plot, Scene, Table, number
-from qcog_widgets.scene.rounding import digits_apart
+from qcog_widgets.scene import Bars, Canvas, Grid, Plane, Plot, Scene, Table, digits_apart, number
 
 _TABLES = list(product((0, 1), repeat=2))
 _NAMES = {"a": "A", "a2": "A′", "b": "B", "b2": "B′"}
@@ -53,15 +51,15 @@ def choices() -> Scene:
 )
 def two_parts(happy: float, if_happy: float, if_unhappy: float) -> Scene:
     state = entanglement.pair(first_deg=happy, if_yes_deg=if_happy, if_no_deg=if_unhappy)
-    plane = Plane("The job’s two arrows", view="right").axis(0, "employed", "second")
-    plane.axis(90, "not employed", "second").state(if_happy, "if happy", "first", drag="if_happy")
+    plane = Plane("The job’s two arrows", view="quadrant", holding=(if_happy, if_unhappy))
+    plane.axis(0, "employed", "second").axis(90, "not employed", "second")
+    plane.state(if_happy, "if happy", "first", drag="if_happy")
     plane.state(if_unhappy, "if not happy", "third", drag="if_unhappy", dashed=True)
     names = ["happy", "not happy"], ["employed", "not employed"]
     amplitudes = Grid("Amplitudes", state.amplitudes, *names, "guide")
     chances = Grid("Their squares: probabilities", state.table, *names)
-    meter = Bars(digits=digits_apart(state.entanglement) if state.entangled else 2).bar(
-        "Entanglement", state.entanglement
-    )
+    meter = Bars(digits=digits_apart(state.entanglement) if state.entangled else 2)
+    meter.bar("Entanglement", state.entanglement)
     given = state.table[:, 0] / state.table.sum(axis=1)
     verdict = "differ, so the state is entangled" if state.entangled else "agree: a product state"
     caption = (
@@ -107,7 +105,9 @@ def _correlations(test: Chsh, names: list[str], role: str) -> Bars:
 
 
 def _gauge(s: float, role: str, interval: tuple[float, float] | None = None) -> Bars:
-    bars = Bars("The CHSH score", limits=(0, 4)).bar("S", s, role, interval=interval)
+    bars = Bars("The CHSH score", limits=(0, 4)).bar(
+        "S", s, role, interval=interval, hollow=bool(interval)
+    )
     bars.rule(CLASSICAL_LIMIT, "2, the limit for cards")
     return bars.rule(QUANTUM_LIMIT, f"{QUANTUM_LIMIT:.2f}, the quantum limit", "quantum")
 
@@ -143,7 +143,7 @@ def _axis(default: float, name: str) -> Angle:
 def bell_test(weight: float, settled: float, **angles: float) -> Scene:
     tables = entanglement.bell_tables(weight=weight, dephasing=settled, **angles)
     test = entanglement.chsh_test(tables)
-    plane = Plane("The axes for yes", view="right")
+    plane = Plane("The axes for yes", view=(-45, 50), holding=[*angles.values()])
     for name, shown in _NAMES.items():
         plane.axis(angles[name], shown, _PLAYERS[name[0]], drag=name)
     possible = entanglement.joint_distribution(tables) is not None
@@ -166,13 +166,11 @@ def bell_test(weight: float, settled: float, **angles: float) -> Scene:
 def one_head(care: float, lean: float) -> Scene:
     tables = entanglement.rule_tables(care=care, lean=lean)
     test, pack = entanglement.chsh_test(tables), entanglement.joint_distribution(tables)
-    names = {n: "".join("YN"[answer] for answer in one) for n, one in enumerate(CARDS)}
     chart = Plot(
         "A pack that gives the same answers",
         x=(-0.7, 15.7),
-        y=(0, 0.2),
-        x_ticks={},
-        y_ticks=[0, 0.05, 0.1],
+        y=(0, 0.15),
+        x_ticks={n: "\n".join("YN"[answer] for answer in one) for n, one in enumerate(CARDS)},
         y_label="share of the pack",
         x_label="the 16 cards: answers to A, A′, B, B′",
         description="There is none" if pack is None else f"Its largest share is {pack.max():.2f}",
@@ -180,13 +178,10 @@ def one_head(care: float, lean: float) -> Scene:
     if pack is None:
         chart.text((7.5, 0.08), "No such pack exists", "ink", bold=True)
     else:
-        chart.columns(list(names), pack, 0.8, "classical")
-    for n, name in names.items():
-        chart.text((n, 0.172), "\n".join(name), "guide", size=11)
+        chart.columns(range(len(CARDS)), pack, 0.8, "classical")
     digits = digits_apart(test.contextuality) if test.contextual else 2
-    correction = Bars("Allowing for shifts", limits=(-2, 2), digits=digits).bar(
-        "Shift, Δ", test.total_shift, "data"
-    )
+    correction = Bars("Allowing for shifts", limits=(-2, 2), digits=digits)
+    correction.bar("Shift, Δ", test.total_shift, "data")
     correction.bar("S − 2 − Δ", test.contextuality, "data")
     faults = ["S is above 2"] * test.beats_cards + ["the marginals shift"] * (not test.selective)
     caption = f"No pack can do this: {' and '.join(faults)}." if faults else "A pack can do this."
@@ -202,8 +197,7 @@ def _shares() -> Bars:
         for setting, (one, other) in enumerate(own):
             bars.heading(f"“{one}” rather than “{other}”, beside …")
             for context, value in zip(others, shares[setting], strict=True):
-                found = share(round(value * _PEOPLE), _PEOPLE)
-                bars.bar("/".join(context), value, role, interval=(found.low, found.high))
+                bars.estimate("/".join(context), share(round(value * _PEOPLE), _PEOPLE), role)
     return bars
 
 
@@ -228,7 +222,7 @@ def animal_acts(step: int) -> Scene:
         )
         return Scene(_shares(), shifts, caption=caption)
     score = Bars("The score and its new limit", limits=(0, 6))
-    score.bar("S", test.s, "data", interval=interval)
+    score.estimate("S", (test.s, *interval))
     score.stack("2 + Δ", [(CLASSICAL_LIMIT, "classical"), (test.total_shift, "classical")])
     caption = f"S − 2 − Δ = {number(test.contextuality)}. The shifts more than account for S."
     return Scene(_shares(), [shifts, score], caption=caption)

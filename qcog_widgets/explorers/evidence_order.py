@@ -8,13 +8,11 @@ from qcog_widgets.data.evidence_order import (
     PHYSICIANS,
     PUBLISHED_FIT,
 )
-from qcog_widgets.interaction.controls import Choice, Slider, Steps
-from qcog_widgets.interaction.definition import explorer, unless_impossible
+from qcog_widgets.interaction import Choice, Slider, Steps, explorer, unless_impossible
 from qcog_widgets.models import evidence_order
 from qcog_widgets.models.evidence_order import PRIOR, Judgments
 from qcog_widgets.models.goodness import rmse
-from qcog_widgets.scene import Bars, Grid, Plot, Scene, Slide, Table
-from qcog_widgets.scene.table import Cell
+from qcog_widgets.scene import Bars, Grid, Plot, Scene, Slide, Table, printed_gap
 
 _MODELS = {"bayes": "Bayes’ rule", "adjustment": "Belief adjustment", "quantum": "Quantum"}
 _BAYES, _ADJUSTMENT, _QUANTUM = ({"model": [name]} for name in _MODELS)
@@ -34,7 +32,7 @@ _NO_DISAGREEMENT = (
 
 def _stages(y_label: str, y: tuple[float, float] = (0, 1)) -> Plot:
     ticks = {0.0: "at the start", 1.0: "after one", 2.0: "after both"}
-    return Plot(x=(-0.25, 2.25), y=y, x_ticks=ticks, y_label=y_label, weight=1.2)
+    return Plot(x=(-0.25, 2.25), y=y, x_ticks=ticks, y_label=y_label)
 
 
 def _draw(chart: Plot, judged: Judgments, names: tuple[str, str]) -> None:
@@ -42,8 +40,7 @@ def _draw(chart: Plot, judged: Judgments, names: tuple[str, str]) -> None:
         (judged.positive_first, names[0], "first", 1),
         (judged.negative_first, names[1], "second", -1),
     ):
-        chart.curve(range(3), beliefs, role, dashed=way < 0)
-        chart.dots(list(enumerate(beliefs)), role, radius=3.5)
+        chart.curve(range(3), beliefs, role, dashed=way < 0).points(range(3), beliefs, role)
         chart.label((1, beliefs[1]), name, role, toward=(0, way))
 
 
@@ -58,12 +55,8 @@ def physicians() -> Scene:
     """The physicians' mean judgments in both orders."""
     chart = _stages("judged probability of infection", (0.3, 0.9))
     _draw(chart, _PHYSICIANS, _MEDICAL)
-    rows: list[list[Cell]] = [
-        [stage, (one, "first"), (other, "second")]
-        for stage, one, other in zip(
-            ("Start", "After one", "After both"), HISTORY_FIRST, LABORATORY_FIRST, strict=True
-        )
-    ]
+    stages = zip(("Start", "After one", "After both"), HISTORY_FIRST, LABORATORY_FIRST, strict=True)
+    rows = [[stage, (one, "first"), (other, "second")] for stage, one, other in stages]
     table = Table("", ["", "History first", "Lab test first"], rows, digits=3)
     return Scene(chart, table, caption=f"Means of {PHYSICIANS} physicians. {_recency(_PHYSICIANS)}")
 
@@ -126,7 +119,7 @@ def three_models(
         )
     chart = _stages("probability of infection (rings: the physicians)")
     for beliefs, role in ((HISTORY_FIRST, "first"), (LABORATORY_FIRST, "second")):
-        chart.dots(list(enumerate(beliefs)), role, radius=7, hollow=True)
+        chart.points(range(3), beliefs, role, radius=7, hollow=True)
     bars = Bars(_MODELS[model], observed="the physicians")
     names = ("History", "History, then lab test", "Lab test", "Lab test, then history")
     values = evidence_order.updates(judged) if judged else [None] * len(names)
@@ -199,12 +192,12 @@ def strength_curve(sign: str, strength: float, prior: float) -> Scene:
         x=(0, _LONGEST),
         x_label="strength",
         y_label=f"belief after one piece of {sign} evidence",
-        aspect=0.5,
+        aspect=0.65,
     )
     chart.band((0, _LONGEST), prior, 0 if positive else 1, "guide", fill=0.13)
     chart.horizontal(prior, label="beforehand").curve(_STRENGTHS, curve)
     chart.point(strength, belief, "quantum", drag=Slide(x="strength"))
-    move = round(belief, 2) - round(prior, 2)
+    move = printed_gap(belief, prior)
     wrong_way = move < 0 if positive else move > 0
     caption = (
         f"{sign.capitalize()} evidence of strength {strength:.2f} takes belief from {prior:.2f} to "

@@ -1,15 +1,20 @@
 """Overdistribution in memory: the plane, the dual-process account, and what each forecasts."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from qcog_widgets.interaction.controls import Angle, Slider, Steps
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Slider, Steps, explorer
 from qcog_widgets.models import memory
 from qcog_widgets.models.memory import Acceptance
-from qcog_widgets.scene import Bars, Canvas, Plane, Plot, Scene, Table, number
+from qcog_widgets.scene import Bars, Plane, Plot, Scene, Table, number
 
 # Three depths of shade, so that the kinds of word differ without colour.
-_FILLS = (0.9, 0.55, 0.25)
+_KINDS = (
+    ("recollected", "third", 0.9),
+    ("only familiar", "classical", 0.55),
+    ("guessed", "guide", 0.25),
+)
 # Closer together near 0 and 1, where the curves are steepest.
 _RATES = np.sin(np.linspace(0, np.pi / 2, 41)) ** 2
 
@@ -47,7 +52,8 @@ def _verdict(rates: Acceptance) -> str:
 )
 def verbatim_and_gist(state: float, gist: float, question: int) -> Scene:
     rates = memory.predict(gist_deg=gist, state_deg=state)
-    plane = Plane(weight=1.2).axis(0, "verbatim")
+    # Every shadow lies on the circle that has the arrow for its diameter.
+    plane = Plane(view=(-30, 120), holding=[state - 30]).axis(0, "verbatim")
     plane.axis(gist, "gist", "second", opposite="not gist", drag="gist")
     plane.state(state, "memory", drag="state")
     if question == 0:
@@ -68,8 +74,8 @@ def verbatim_and_gist(state: float, gist: float, question: int) -> Scene:
         "Recollection alone": {"familiarity": 0},
         "Guessing, unevenly": {"familiarity": 0.2, "guess": 0.4, "either_guess": 0.7},
     },
-    recollection=Slider(0.5, "Recollection"),
-    familiarity=Slider(0.6, "Familiarity"),
+    recollection=Slider(0.5, "Recollection", role="third"),
+    familiarity=Slider(0.6, "Familiarity", role="classical"),
     guess=Slider(0, "Guess yes, narrow questions"),
     either_guess=Slider(0, "Guess yes, “either”"),
 )
@@ -80,31 +86,23 @@ def dual_process(
         recollection=recollection, familiarity=familiarity, guess=guess, either_guess=either_guess
     )
     known = recollection + (1 - recollection) * familiarity
-    strips = Canvas(
+    strips = Plot(
         "Which studied words get a yes?",
-        x=(0, 1),
-        y=(-3.9, 0.5),
-        aspect=0.8,
+        y=(-2.7, 0.5),
+        y_ticks=[],
+        x_unit="%",
         description=f"{recollection:.0%} of words are recollected, "
         f"{known - recollection:.0%} are only familiar, and the rest are left to guessing",
     )
-    kinds = (("recollected", "third"), ("only familiar", "classical"), ("guessed", "guide"))
-    for row, (name, start, guessed) in enumerate(
-        (
-            ("“Studied?”", 0, guess),
-            ("“New but related?”", recollection, guess),
-            ("“Either?”", 0, either_guess),
-        )
-    ):
-        top, bottom = -1.15 * row, -1.15 * row - 0.55
-        strips.text((0, top), name, anchor="start", shift=(0, 11))
-        strips.rectangles(0, bottom, 1, top, fill=0)
-        edges = (start, recollection, known, known + (1 - known) * guessed)
-        for (_, role), left, right, fill in zip(kinds, edges, edges[1:], _FILLS, strict=False):
-            strips.rectangles(left, bottom, right, top, role=role, fill=fill, width=0)
-    for (name, role), left, fill in zip(kinds, (0, 0.35, 0.73), _FILLS, strict=True):
-        strips.rectangles(left, -3.55, left + 0.04, -3.3, role=role, fill=fill, width=0)
-        strips.text((left + 0.055, -3.42), name, role, anchor="start", size=12)
+    asked = ("“Studied?”", 0, guess), ("“New but related?”", recollection, guess)
+    for row, (name, start, guessed) in enumerate([*asked, ("“Either?”", 0, either_guess)]):
+        strips.text((0, -row), name, anchor="start", shift=(4, 10))
+        edges = pairwise((start, recollection, known, known + (1 - known) * guessed))
+        for (_, role, fill), (left, right) in zip(_KINDS, edges, strict=True):
+            strips.rectangles(left, -row - 0.5, right, -row, role=role, fill=fill, width=0)
+        strips.rectangles(0, -row - 0.5, 1, -row, fill=0)
+    for name, role, _ in _KINDS:
+        strips.legend(name, role, "area")
     return Scene(strips, _parts_and_whole(rates, "classical"), caption=_verdict(rates))
 
 
@@ -120,7 +118,7 @@ def dual_process(
 )
 def three_accounts(verbatim: float, gist: float) -> Scene:
     told = memory.forecasts(verbatim=verbatim, gist=gist)
-    chart = Plot(x_label="yes to “new but related?”", y_label="yes to “either?”", aspect=0.95)
+    chart = Plot(x_label="yes to “new but related?”", y_label="yes to “either?”", aspect=1)
     near, far = np.transpose([memory.forecasts(verbatim=verbatim, gist=g).quantum for g in _RATES])
     chart.vertical(gist, drag="gist").curve(_RATES, near, label="plane").curve(_RATES, far)
     chart.line([(0, verbatim), (1 - verbatim, 1)], "classical", "additive", width=2.2, dashed=True)
@@ -131,17 +129,12 @@ def three_accounts(verbatim: float, gist: float) -> Scene:
         ("Plane, low", told.quantum[0], "quantum"),
         ("Plane, high", told.quantum[1], "quantum"),
     ]
-    for _, either, role in rows:
+    cells = []
+    for name, either, role in rows:
+        cells.append([(name, role), either, "" if either is None else verbatim + gist - either])
         if either is not None:
             chart.point(gist, either, role)
-    table = Table(
-        "Two parameters each",
-        ["Account", "“Either?”", "Overdistribution"],
-        [
-            [(name, role), either, "" if either is None else verbatim + gist - either]
-            for name, either, role in rows
-        ],
-    )
+    table = Table("Two parameters each", ["Account", "“Either?”", "Overdistribution"], cells)
     out = [name.lower() for name, either, _ in rows if either is None]
     caption = (
         f"For made-up rates of {verbatim:.2f} and {gist:.2f}, the plane forecasts "

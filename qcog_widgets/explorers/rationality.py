@@ -4,11 +4,9 @@ import numpy as np
 
 from qcog_widgets import stored
 from qcog_widgets.explorers.conjunction.shadows import FEMINIST, TELLER
-from qcog_widgets.interaction.controls import Choice, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Choice, Slider, explorer
 from qcog_widgets.models import conjunction, rationality
-from qcog_widgets.scene import Bars, Plane, Plot, Scene, Table, number
-from qcog_widgets.scene.table import Cell
+from qcog_widgets.scene import Bars, Plane, Plot, Scene, Table, number, printed_gap
 
 _LINDA = conjunction.predict()
 _FEMINIST, _TELLER, _BOTH = (
@@ -48,11 +46,10 @@ def dutch_book(
 ) -> Scene:
     prices, trades = np.array([feminist, teller, both]) / 100, (on_feminist, on_teller, on_both)
     bought = [_TRADES[trade] for trade in trades]
-    rows: list[list[Cell]] = [
+    tickets = zip(("Feminist", "Teller", "Both"), prices, trades, bought, strict=True)
+    rows = [
         [name, _pence(price), trade, _pence(-count * price) if count else ""]
-        for name, price, trade, count in zip(
-            ("Feminist", "Teller", "Both"), prices, trades, bought, strict=True
-        )
+        for name, price, trade, count in tickets
     ]
     table = Table("Each ticket pays 100p if true", ["Ticket", "Price", "You", "Cash now"], rows)
     profits = np.rint(100 * rationality.profits(prices, bought))
@@ -114,20 +111,18 @@ _SETTLED = {
 )
 def settling(settled: str, feminist: float, teller: float) -> Scene:
     book = rationality.interviewed(feminist, teller, together=settled == "together")
-    plane = Plane(view=(-3, 93), holding=(feminist, teller)).axis(
-        feminist, "feminist", drag="feminist"
-    )
+    plane = Plane(view=(-3, 93), holding=(feminist, teller))
+    plane.axis(feminist, "feminist", drag="feminist")
     plane.axis(teller, "bank teller", "second", drag="teller").state(0, "Linda")
     plane.shadow(plane.shadow(0, feminist, "first", width=3), teller, "quantum", width=11)
     if settled != "together":
         plane.shadow(0, teller, "second")
-    prices = Bars("The judge’s prices").bar(
-        "Teller", book.teller, "second", text=_pence(book.teller)
-    )
+    prices = Bars("The judge’s prices")
+    prices.bar("Teller", book.teller, "second", text=_pence(book.teller))
     prices.bar("Both", book.both, text=_pence(book.both))
     profit = Bars("Buy “teller”, sell “both”: your profit", limits=(-1, 1))
     # Records cannot make "both" true without "teller". How often they do neither is not modelled.
-    worst = round(book.both, 2) - round(book.teller, 2) if settled == "facts" else book.worst
+    worst = printed_gap(book.both, book.teller) if settled == "facts" else book.worst
     profit.bar("At worst", worst, "data", text=_pence(worst)).rule(0, "break even", "guide")
     if settled == "facts":
         outcome = "a Dutch book" if worst > 0 else "not a sure profit"
@@ -162,13 +157,9 @@ def _weather(statement: str) -> dict[str, float]:
 )
 def forbidden(one: float, other: float, both: float) -> Scene:
     ranges = rationality.allowed(one, other)
-    chart = Plot(
-        x=(0, 1), y=(-0.9, 3.1), x_label="rating of the conjunction", y_ticks={}, aspect=0.6
-    )
-    rows: list[list[Cell]] = []
-    for place, (name, span), role in zip(
-        (2, 1, 0), ranges.items(), ("classical", "quantum", "third"), strict=True
-    ):
+    chart = Plot(y=(-0.9, 3.1), x_label="rating of the conjunction", y_ticks={}, weight=1.25)
+    rows, roles = [], ("classical", "quantum", "third")
+    for place, (name, span), role in zip((2, 1, 0), ranges.items(), roles, strict=True):
         low, high = (round(end, 2) for end in span)
         chart.rectangles(low, place, high, place + 0.4, role=role, fill=0.5)
         chart.text((0.01, place + 0.62), name, role, anchor="start", size=12)

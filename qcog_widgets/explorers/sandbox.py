@@ -7,14 +7,12 @@ from typing import Any
 import numpy as np
 
 from qcog_widgets import quantum
-from qcog_widgets.interaction.controls import Angle, Choice, Control, Phase, Slider, Switch, Text
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Control, Phase, Slider, Switch, Text, explorer
 from qcog_widgets.models import sandbox as model
 from qcog_widgets.models.goodness import chi_square_p, p_cell
 from qcog_widgets.models.polling import FITS
 from qcog_widgets.models.question_order import CLASSICAL_REPEAT, NO_ORDER_EFFECT, REAL_4D
 from qcog_widgets.scene import Bars, Canvas, Grid, Plane, Scene, Table, Turn
-from qcog_widgets.scene.table import Cell
 
 _ROLES = {"a": "first", "b": "second", "c": "third"}
 _ROOMY, _FOUR, _COMPLEX = {"dimensions": ["4", "3"]}, {"dimensions": ["4"]}, {"phases": [True]}
@@ -93,8 +91,9 @@ def _space(
     size: int, names: dict[str, str], ranks: dict[str, int], values: dict[str, Any]
 ) -> list[Canvas | Bars]:
     share = values["share"] if size > 2 else 0
-    title = ("Plane 1" if size > 2 else "The plane") + " (phases not drawn)" * values["phases"]
-    first = Plane(title, weight=0.8)
+    notes = ["Plane 1"] * (size > 2) + ["Phases are not drawn"] * values["phases"]
+    # Six orders need a wider table than two.
+    first = Plane(". ".join(notes), weight=1.4 if len(names) == 2 else 0.9)
     for x, name in names.items():
         shown = name if size == 2 else x.upper()
         first.axis(values[f"{x}_angle"], shown, _ROLES[x], drag=f"{x}_angle")
@@ -118,23 +117,18 @@ def _arrow(plane: Plane, angle: float, share: float, control: str) -> None:
 
 
 def _answers(orders: model.Orders, names: dict[str, str]) -> list[Grid | Bars]:
-    two = len(names) == 2
-    asked = [(" then " if two else "").join("ABC"[n] for n in order) for order in orders.tables]
-    if two:
-        rows = [f"A {a}, B {b}" for a, b in product(("yes", "no"), repeat=2)]
-    else:
-        rows = ["".join(answers) for answers in product("YN", repeat=3)]
     cells = np.array([table.ravel() for table in orders.tables.values()]).T
-    title = "Every order" if two else f"Answers to {'; '.join(names.values())}, by order asked"
-    grid = Grid(title, cells, rows, asked)
-    if not two:
-        return [grid]
-    bars = Bars()
+    if len(names) == 3:
+        rows = ["".join(answers) for answers in product("YN", repeat=3)]
+        asked = ["".join("ABC"[n] for n in order) for order in orders.tables]
+        return [Grid(f"Answers to {'; '.join(names.values())}, by order asked", cells, rows, asked)]
+    rows = [f"A {a}, B {b}" for a, b in product(("yes", "no"), repeat=2)]
+    bars = Bars(observed="asked second")
     for n, (x, name) in enumerate(names.items()):
-        bars.heading(f"Yes to {name}")
-        bars.bar("Asked first", orders.yes(n, (n, 1 - n)), _ROLES[x])
-        bars.bar("Asked second", orders.yes(n, (1 - n, n)), _ROLES[x], hollow=True)
-    return [grid, bars]
+        first, second = (orders.yes(n, order) for order in ((n, 1 - n), (1 - n, n)))
+        text = f"{first:.2f} first, {second:.2f} second"
+        bars.bar(f"Yes to {name}", first, _ROLES[x], observed=second, text=text)
+    return [Grid("", cells, rows, ["A then B", "B then A"]), bars]
 
 
 def _verdict(orders: model.Orders, questions: list[quantum.Array]) -> str:
@@ -150,7 +144,7 @@ def against_rivals(name: str, parameters: int, g_squared: float) -> Scene:
     scores = [(name, parameters, g_squared)]
     for family in (NO_ORDER_EFFECT, CLASSICAL_REPEAT, REAL_4D):
         scores.append((family.name, family.parameter_count, FITS[family.name].g_squared or 0))
-    rows: list[list[Cell]] = []
+    rows = []
     for title, used, misfit in scores:
         # Two tables of four shares, each summing to one, hold six free numbers.
         shown = p_cell(chi_square_p(misfit, 6 - used) if used < 6 else None, 3)

@@ -7,7 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from qcog_widgets import quantum, stored
-from qcog_widgets.checks import TOLERANCE, check_finite, check_positive, check_probability
+from qcog_widgets.checks import (
+    TOLERANCE,
+    check_finite,
+    check_one_of,
+    check_positive,
+    check_probability,
+)
 from qcog_widgets.data.concepts import FRUITS_OR_VEGETABLES
 from qcog_widgets.family import Family
 from qcog_widgets.models.primer import axis
@@ -120,8 +126,7 @@ def fock(first: float, second: float, *, connective: str, logic: float, phase: f
     `logic` is the second sector's share of the state. Its two verdicts are independent.
     """
     check_probability(first=first, second=second, logic=logic)
-    if connective not in ("and", "or"):
-        raise ValueError(f'The connective must be "and" or "or", not {connective!r}.')
+    check_one_of(["and", "or"], connective=connective)
     both = first * second
     if connective == "and":
         logical, classical = both, (max(0.0, first + second - 1), min(first, second))

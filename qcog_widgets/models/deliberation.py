@@ -11,15 +11,16 @@ from statistics import NormalDist
 
 import numpy as np
 
-from qcog_widgets.checks import as_distribution, check_probability, check_range, read_only
+from qcog_widgets.checks import as_distribution, check_probability, check_range
 from qcog_widgets.claim import Claim
 from qcog_widgets.data.deliberation import CHOICE_2015
-from qcog_widgets.models.dynamics import MAX_TIME, check_clock, quantum_course, repeat, transition
-from qcog_widgets.quantum import Array, unitary
+from qcog_widgets.frozen import frozen
+from qcog_widgets.models.dynamics import MAX_TIME, check_clock, repeat, transition
+from qcog_widgets.quantum import Array, evolve, unitary
 
 # An even number, so that every level favours one answer or the other.
 LEVELS = 20
-CONFIDENCE = read_only((np.arange(LEVELS) + 0.5) * 100 / LEVELS)
+CONFIDENCE = frozen((np.arange(LEVELS) + 0.5) * 100 / LEVELS)
 MAX_RATE = 100.0
 TICK = 0.5
 CLASS_SIZE = 9
@@ -28,7 +29,7 @@ _POSITION = np.arange(LEVELS) - (LEVELS - 1) / 2
 _SIDES = _POSITION > 0, _POSITION < 0
 _UP = np.eye(LEVELS, k=-1)
 _BELL = np.exp(-((_POSITION / 1.5) ** 2) / 2)
-START = read_only(_BELL / _BELL.sum())
+START = frozen(_BELL / _BELL.sum())
 _QUANTILES = np.array([NormalDist().inv_cdf((k + 0.5) / CLASS_SIZE) for k in range(CLASS_SIZE)])
 
 
@@ -97,8 +98,8 @@ def quantum_ratings(*, drift: float, spread: float, choose_at: float, wait: floa
     """A choice projects the state on one half of the line; the rating comes `wait` later."""
     check_range(0, MAX_TIME, choose_at=choose_at, wait=wait)
     matrix = hamiltonian(drift, spread)
-    state = quantum_course(np.sqrt(START), matrix, choose_at)
-    yes, no = (quantum_course(state * side, matrix, wait) for side in _SIDES)
+    state = evolve(np.sqrt(START), matrix, choose_at)
+    yes, no = (state * _SIDES) @ unitary(matrix, wait).T
     return Ratings(abs(yes + no) ** 2, abs(yes) ** 2 + abs(no) ** 2)
 
 
@@ -253,7 +254,7 @@ def _ticking(
 def _amplitudes(drift: float, spread: float, time: float, steps: int) -> Array:
     check_clock(time, steps)
     times = np.linspace(0, time, steps + 1)
-    return quantum_course(np.sqrt(START), hamiltonian(drift, spread), times)
+    return evolve(np.sqrt(START), hamiltonian(drift, spread), times)
 
 
 def _checked(distribution: Array) -> Array:

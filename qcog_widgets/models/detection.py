@@ -13,7 +13,7 @@ from statistics import NormalDist
 import numpy as np
 
 from qcog_widgets import stored
-from qcog_widgets.checks import TOLERANCE, check_finite, check_probability, check_range, check_whole
+from qcog_widgets.checks import check_finite, check_probability, check_range, check_whole
 from qcog_widgets.data.perception import LIGHT_PATCH
 from qcog_widgets.family import Family
 from qcog_widgets.quantum import Array
@@ -44,23 +44,6 @@ def hilbert_observer(hit: float, false_alarm: float) -> Observer:
     return Observer(noise - signal, (noise + signal) / 2 - 45)
 
 
-def bias_limit(sensitivity: float) -> float:
-    """The largest bias that keeps both arrows between the yes axis and the no axis."""
-    check_range(-90, 90, sensitivity=sensitivity)
-    return 45 - abs(sensitivity) / 2
-
-
-def hilbert_rates(sensitivity: float, bias: float) -> Rates:
-    """The inverse of `hilbert_observer`."""
-    limit = bias_limit(sensitivity)
-    if not abs(bias) <= limit + TOLERANCE:
-        raise ValueError(
-            f"At a sensitivity of {sensitivity}° the bias must lie within ±{limit}°, not {bias}; "
-            "beyond that the curve folds back."
-        )
-    return Rates(_hilbert_yes(bias - sensitivity / 2), _hilbert_yes(bias + sensitivity / 2))
-
-
 def gaussian_observer(hit: float, false_alarm: float) -> Observer:
     """d′ and c of the equal-variance Gaussian model."""
     check_probability(hit=hit, false_alarm=false_alarm)
@@ -70,25 +53,25 @@ def gaussian_observer(hit: float, false_alarm: float) -> Observer:
     return Observer(signal - noise, -(signal + noise) / 2)
 
 
-def gaussian_rates(sensitivity: float, bias: float) -> Rates:
-    """The inverse of `gaussian_observer`."""
-    check_finite(sensitivity=sensitivity, bias=bias)
-    return Rates(_gaussian_yes(bias - sensitivity / 2), _gaussian_yes(bias + sensitivity / 2))
-
-
 def hilbert_roc(sensitivity: float, points: int = 41) -> list[Rates]:
     """The rates from the strictest bias to the laxest. The curve stops short of the corners."""
-    check_whole(2, MAX_POINTS, points=points)
-    limit = bias_limit(sensitivity)
-    return [hilbert_rates(sensitivity, bias) for bias in np.linspace(limit, -limit, points)]
+    check_range(-90, 90, sensitivity=sensitivity)
+    # The largest bias keeps both arrows between the yes axis and the no axis.
+    return _roc(_hilbert_yes, sensitivity, 45 - abs(sensitivity) / 2, points)
 
 
 def gaussian_roc(sensitivity: float, points: int = 41) -> list[Rates]:
     """The rates from a very strict bias to a very lax one."""
     check_finite(sensitivity=sensitivity)
+    return _roc(_gaussian_yes, sensitivity, 3 + abs(sensitivity) / 2, points)
+
+
+def _roc(
+    yes: Callable[[float], float], sensitivity: float, limit: float, points: int
+) -> list[Rates]:
     check_whole(2, MAX_POINTS, points=points)
-    limit = 3 + abs(sensitivity) / 2
-    return [gaussian_rates(sensitivity, bias) for bias in np.linspace(limit, -limit, points)]
+    biases = np.linspace(limit, -limit, points).tolist()
+    return [Rates(yes(bias - sensitivity / 2), yes(bias + sensitivity / 2)) for bias in biases]
 
 
 def _hilbert_yes(lean: float) -> float:

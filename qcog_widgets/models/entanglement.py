@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from qcog_widgets import quantum, stored
 from qcog_widgets.checks import TOLERANCE, as_counts, as_finite, check_positive, check_probability
+from qcog_widgets.claim import Claim, Finding
 from qcog_widgets.data.entanglement import ANIMAL_ACTS
 from qcog_widgets.family import Family
 from qcog_widgets.quantum import Array
@@ -229,3 +230,24 @@ def best_fit(family: Family) -> Fit:
     """One of these families' stored fit to The Animal Acts."""
     parameters = stored.parameters("entanglement", family.name)
     return score_counts(family, parameters, np.reshape(ANIMAL_ACTS, (4, 2, 2)))
+
+
+def claims() -> tuple[Claim, ...]:
+    """The lesson's row for the table of claims."""
+    counts = np.reshape(ANIMAL_ACTS, (4, 4))
+    people = int(counts[0].sum())
+    resamples = np.random.default_rng(0).multinomial(people, counts / people, (300, 4))
+    excesses = [chsh_test(one.reshape(2, 2, 2, 2)).contextuality for one in resamples]
+    test = chsh_test(ANIMAL_ACTS)
+    excess = Finding.from_error(test.contextuality, float(np.std(excesses)), people)
+    claim = Claim(
+        "10_entanglement",
+        "“The Animal Acts” shows entanglement",
+        "open",
+        "Aerts and Sozzo’s data, by Dzhafarov and Kujala’s test; their later "
+        "model is not tried here",
+        f"S = {test.s:.2f} exceeds 2, but the wording shifts the answers. Allowing for that, "
+        f"the excess is {excess:.1f}, which is no evidence of it.",
+        law=True,
+    )
+    return (claim,)

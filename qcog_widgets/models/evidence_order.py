@@ -10,20 +10,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from qcog_widgets import quantum, stored
-from qcog_widgets.checks import check_finite, check_positive, check_probability, read_only
+from qcog_widgets.checks import check_finite, check_positive, check_probability
 from qcog_widgets.classical import bayes
 from qcog_widgets.data.evidence_order import HISTORY_FIRST, LABORATORY_FIRST
 from qcog_widgets.family import Family
+from qcog_widgets.frozen import frozen
 from qcog_widgets.quantum import Array, ImpossibleAnswer
 from qcog_widgets.scoring import Fit, score_values
 
 # The axes: present & positive, present & negative, absent & positive, absent & negative.
-PRESENT = read_only(np.diag([1.0, 1, 0, 0]))
-POSITIVE = read_only(np.diag([1.0, 0, 1, 0]))
-NEGATIVE = read_only(np.diag([0.0, 1, 0, 1]))
+PRESENT = frozen(np.diag([1.0, 1, 0, 0]))
+POSITIVE = frozen(np.diag([1.0, 0, 1, 0]))
+NEGATIVE = frozen(np.diag([0.0, 1, 0, 1]))
 # The first term trades positive for negative evidence; the second ties the evidence to belief.
 # The published strengths need it without the 1/√2 of the prisoner's dilemma model.
-HAMILTONIAN = read_only(
+HAMILTONIAN = frozen(
     np.kron(np.eye(2), [[1.0, 1], [1, -1]])
     + np.array([[1, 0, 1, 0], [0, -1, 0, 1], [1, 0, -1, 0], [0, 1, 0, 1]])
 )

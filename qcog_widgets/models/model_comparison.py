@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from qcog_widgets.checks import check_range, check_whole
+from qcog_widgets.checks import check_one_of, check_range, check_whole
 from qcog_widgets.frozen import frozen
 from qcog_widgets.models import sure_thing
 from qcog_widgets.quantum import Array
@@ -51,11 +51,8 @@ def reach(name: str, tolerance: float) -> Array:
 
     The result is a cube of booleans, each of whose axes runs over RATES.
     """
-    names = [*predictions(), RESTRICTED]
-    if name not in names:
-        raise ValueError(f"The family must be one of {names}, not {name!r}.")
-    if tolerance not in TOLERANCES:
-        raise ValueError(f"The tolerance must be one of {TOLERANCES}, not {tolerance}.")
+    check_one_of([*predictions(), RESTRICTED], family=name)
+    check_one_of(TOLERANCES, tolerance=tolerance)
     return _reaches()[name, tolerance]
 
 
@@ -94,10 +91,8 @@ def recovery(people: int, criterion: str, seed: int = 0) -> Array:
 
     Each experiment draws its own parameters, and tests `people` in each of three conditions.
     """
-    if criterion not in CRITERIA:
-        raise ValueError(f"The criterion must be one of {CRITERIA}, not {criterion!r}.")
-    if people not in SAMPLE_SIZES:
-        raise ValueError(f"The sample size must be one of {SAMPLE_SIZES}, not {people}.")
+    check_one_of(CRITERIA, criterion=criterion)
+    check_one_of(SAMPLE_SIZES, **{"The sample size": people})
     check_whole(0, seed=seed)
     used = [family.parameter_count for family in sure_thing.FAMILIES]
     charges = [{"G²": 0, "AIC": aic(0, k), "BIC": bic(0, k, 3 * people)}[criterion] for k in used]

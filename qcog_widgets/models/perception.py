@@ -15,13 +15,16 @@ from qcog_widgets import quantum, stored
 from qcog_widgets.checks import (
     as_finite,
     check_not_negative,
+    check_one_of,
     check_positive,
     check_probability,
     check_range,
 )
+from qcog_widgets.claim import Claim
 from qcog_widgets.data.perception import NECKER_CUBE, DwellTimes
 from qcog_widgets.family import Family
 from qcog_widgets.models.primer import axis
+from qcog_widgets.proportions import ALPHA
 from qcog_widgets.quantum import Array
 from qcog_widgets.scoring import Fit, score_counts
 
@@ -104,8 +107,7 @@ def dwell_families(observed: DwellTimes) -> tuple[Family, Family]:
 @lru_cache
 def dwell_fits(observer: str) -> tuple[Fit, ...]:
     """The stored best fits of `dwell_families` to one observer of `NECKER_CUBE`."""
-    if observer not in NECKER_CUBE:
-        raise ValueError(f"The observer must be one of {list(NECKER_CUBE)}, not {observer!r}.")
+    check_one_of(NECKER_CUBE, observer=observer)
     observed = NECKER_CUBE[observer]
     return tuple(
         score_counts(
@@ -186,3 +188,17 @@ def _gamma_below(shape: float, x: float) -> float:
     steps = np.cumsum(np.log(x / (shape + np.arange(1, 60 + 2 * int(x)))))
     first = shape * math.log(x) - x - math.lgamma(shape + 1)
     return min(1.0, math.exp(first) + float(np.exp(first + steps).sum()))
+
+
+def claims() -> tuple[Claim, ...]:
+    """The lesson's row for the table of claims."""
+    zeno = [dwell_fits(observer)[0] for observer in NECKER_CUBE]
+    rejected = sum(fit.p_value is not None and fit.p_value < ALPHA for fit in zeno)
+    claim = Claim(
+        "12_perception",
+        "The Necker cube flips at the Zeno model’s steady rate",
+        "fails",
+        "The first Zeno model, in its simplest form; richer versions are not tried here",
+        f"A steady rate is rejected, at p < 0.05, for {rejected} of {len(zeno)} observers.",
+    )
+    return (claim,)

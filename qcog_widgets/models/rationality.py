@@ -12,27 +12,31 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from qcog_widgets import quantum
-from qcog_widgets.checks import as_finite, check_probability, check_range, read_only
+from qcog_widgets.checks import as_finite, check_probability, check_range
+from qcog_widgets.frozen import frozen
 from qcog_widgets.models.primer import axis
 from qcog_widgets.quantum import Array
 
 WORLDS = ("Feminist teller", "Feminist, not a teller", "Teller, not a feminist", "Neither")
-PAYOUTS = read_only([[1, 1, 1], [1, 0, 0], [0, 1, 0], [0, 0, 0]])
-_TRADES = read_only(list(product((0, 1, -1), repeat=3)))
+PAYOUTS = frozen(np.array([[1, 1, 1], [1, 0, 0], [0, 1, 0], [0, 0, 0]]))
+_TRADES = np.array(list(product((0, 1, -1), repeat=3)))
 # Below this, a chance is rounding error.
 _NEVER = 1e-12
 
 
 def profits(prices: ArrayLike, bought: ArrayLike) -> Array:
     """The bookie's profit in each of the four worlds. A ticket sold counts as -1 bought."""
-    check_probability(prices=prices)
-    return (PAYOUTS - as_finite(prices, "prices", (3,))) @ as_finite(bought, "bought", (3,))
+    return _gains(prices) @ as_finite(bought, "bought", (3,))
 
 
 def sure_profit(prices: ArrayLike) -> float:
     """The most that the bookie can guarantee with at most one of each ticket; 0 if coherent."""
+    return float((_gains(prices) @ _TRADES.T).min(axis=0).max())
+
+
+def _gains(prices: ArrayLike) -> Array:
     check_probability(prices=prices)
-    return float(((PAYOUTS - as_finite(prices, "prices", (3,))) @ _TRADES.T).min(axis=0).max())
+    return PAYOUTS - as_finite(prices, "prices", (3,))
 
 
 def cautious_price(probability: float, caution: float) -> float:

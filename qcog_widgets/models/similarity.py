@@ -11,9 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from qcog_widgets import quantum, stored
-from qcog_widgets.checks import TOLERANCE, check_range, check_whole, read_only
-from qcog_widgets.data.similarity import PAIRS
+from qcog_widgets.checks import TOLERANCE, check_range, check_whole
+from qcog_widgets.claim import Claim
+from qcog_widgets.data.similarity import PAIRS, REPLICATION
 from qcog_widgets.family import Family
+from qcog_widgets.frozen import frozen
 from qcog_widgets.quantum import Array
 from qcog_widgets.scoring import Fit, score_values
 
@@ -21,8 +23,8 @@ MAX_DIMENSIONS = 40
 MAX_PAIRS = 20_000
 
 # A construction of this course, in which a neutral state reverses the usual asymmetry.
-KOREA_5D = read_only(quantum.projector([1, 0, 1, 0, 0], [0, 0, 0, 1, 0]))
-CHINA_5D = read_only(np.diag([1.0, 1.0, 0.0, 0.0, 1.0]))
+KOREA_5D = frozen(quantum.projector([1, 0, 1, 0, 0], [0, 0, 0, 1, 0]))
+CHINA_5D = frozen(np.diag([1.0, 1.0, 0.0, 0.0, 1.0]))
 REVERSING_STATE = (2.0, 0.0, 0.0, math.sqrt(2), 0.0)
 
 
@@ -141,3 +143,16 @@ def best_fit(family: Family) -> Fit:
     """One of these families' stored least-squares fit to the asymmetries."""
     parameters = stored.parameters("similarity", family.name) if family.bounds else {}
     return score_values(family, parameters, [pair.asymmetry for pair in PAIRS])
+
+
+def claims() -> tuple[Claim, ...]:
+    """The lesson's row for the table of claims."""
+    claim = Claim(
+        "08_similarity",
+        "Projections explain asymmetric similarity",
+        "open",
+        "The quantum model and Tversky’s were both built for the effect",
+        f"A replication with {REPLICATION.people:,} people found an asymmetry of "
+        f"{REPLICATION.finding:.2f} rating points, so it tests neither.",
+    )
+    return (claim,)

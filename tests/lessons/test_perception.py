@@ -122,13 +122,16 @@ def test_reference_sensitivity_and_bias(rates, radians, gaussian):
 
 
 @given(chances, chances)
-def test_both_detection_models_fit_any_pair_of_rates(hit, false_alarm):
-    for measure, predict in (
-        (detection.hilbert_observer, detection.hilbert_rates),
-        (detection.gaussian_observer, detection.gaussian_rates),
+def test_each_point_of_a_curve_has_the_observers_sensitivity(hit, false_alarm):
+    for measure, curve in (
+        (detection.hilbert_observer, detection.hilbert_roc),
+        (detection.gaussian_observer, detection.gaussian_roc),
     ):
-        rates = predict(**vars(measure(hit, false_alarm)))
-        assert (rates.hit, rates.false_alarm) == approx((hit, false_alarm))
+        sensitivity = measure(hit, false_alarm).sensitivity
+        for rates in curve(sensitivity, 7)[1:-1]:
+            assert measure(rates.hit, rates.false_alarm).sensitivity == approx(
+                sensitivity, abs=1e-5
+            )
 
 
 def test_only_the_gaussian_curve_reaches_the_corners():
@@ -152,10 +155,9 @@ def test_only_the_gaussian_curve_reaches_the_corners():
         (lambda: perception.temporal_bell(180, 1, 2), "middle_look"),
         (lambda: perception.carry_over(0.5, 0.5, -1), "copy"),
         (lambda: detection.hilbert_observer(1.2, 0), "hit"),
-        (lambda: detection.hilbert_rates(30, 31), "folds back"),
         (lambda: detection.hilbert_roc(100), "between -90 and 90"),
         (lambda: detection.gaussian_observer(1, 0.5), "infinite"),
-        (lambda: detection.gaussian_rates(math.nan, 0), "sensitivity"),
+        (lambda: detection.gaussian_roc(math.nan), "sensitivity"),
     ],
 )
 def test_bad_input_is_refused(call, message):

@@ -3,5 +3,3 @@
 from qcog_widgets.explorers.model_comparison.flexibility import reach, recovery
 from qcog_widgets.explorers.model_comparison.one_gamble import bayes_factor, fitted_scenes, plans
 from qcog_widgets.explorers.model_comparison.planners import people
-
-__all__ = ["bayes_factor", "people", "plans", "reach", "recovery", "fitted_scenes"]

@@ -3,15 +3,13 @@
 import numpy as np
 
 from qcog_widgets.data import sure_thing as data
-from qcog_widgets.interaction.controls import Choice, Slider, Steps, Switch
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Choice, Slider, Steps, Switch, explorer
 from qcog_widgets.models import model_comparison as comparison
 from qcog_widgets.models import sure_thing
 from qcog_widgets.scene import Bars, Grid, Plot, Scene
 
 _STUDIES = [study for study in data.DILEMMAS + data.GAMBLES if study is not data.DILEMMA_MEAN]
 _EDGES = -comparison.CELL / 2, 1 + comparison.CELL / 2
-_TICKS = [step / 5 for step in range(6)]
 
 
 @explorer(
@@ -35,18 +33,14 @@ def reach(first: float, level: str, tolerance: float, restricted: bool) -> Scene
         y=_EDGES,
         x_label="rate in the second known case",
         y_label="rate when not told",
-        x_ticks=_TICKS,
-        y_ticks=_TICKS,
         aspect=1,
-        weight=1.25,
     )
     bars = Bars("Share of all possible results", percent=True)
     if level == "theories":
         seconds = sorted({0, first, 1 - first, 1})
-        wide = [sure_thing.quantum_band(first, second, None) for second in seconds]
-        chart.band(
-            seconds, [band.low for band in wide], [band.high for band in wide], "quantum", fill=0.3
-        )
+        bands = [sure_thing.quantum_band(first, second, None) for second in seconds]
+        lows, highs = [band.low for band in bands], [band.high for band in bands]
+        chart.band(seconds, lows, highs, "quantum", fill=0.3)
         chart.polygon([(0, 0), (0, first), (1, first), (1, 1)], "classical", fill=0.35, width=2)
         shares = comparison.QUANTUM_SHARE, comparison.CLASSICAL_SHARE
         bars.bar("Interference (all the shading)", shares[0])
@@ -65,9 +59,9 @@ def reach(first: float, level: str, tolerance: float, restricted: bool) -> Scene
         ):
             chart.band(ends, centre - slack, centre + slack)
             chart.curve(ends, centre, "classical", label, width=1.3, dashed=label == rivals[1])
-        shares = np.count_nonzero(cube) / cube.size, np.count_nonzero(markov) / cube.size
+        shares = cube.mean(), markov.mean()
         bars.bar(f"{name} (patches)", shares[0]).bar(rivals[0], shares[1], "classical")
-        bars.bar(rivals[1], np.count_nonzero(reasons) / cube.size, "classical", hollow=True)
+        bars.bar(rivals[1], reasons.mean(), "classical", hollow=True)
         bars.bar(sure_thing.CHANGED_PAYOFFS.name + " (not drawn)", 1, "classical")
         names = "The quantum model", "the Markov model"
     nearby = [study for study in _STUDIES if abs(study.rates[0] - first) <= 0.02 + 1e-9]

@@ -5,8 +5,7 @@ from typing import Any
 from qcog_widgets import stored
 from qcog_widgets.data import sure_thing as data
 from qcog_widgets.family import Family
-from qcog_widgets.interaction.controls import Choice, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Choice, Slider, explorer
 from qcog_widgets.models import dynamic_inconsistency as planning
 from qcog_widgets.scene import Bars, Plot, Scene
 from qcog_widgets.scoring import score_counts
@@ -86,14 +85,13 @@ def bayes_factor(centre: float, width: float, rival_width: float, shape: str, st
         (_RIVAL, result.classical, "classical", "sensitivity"),
     ):
         span = list(family.bounds.values())[-1]
-        chart = Plot(family.name, x=span, y=(0, 1.3), x_label=name, y_ticks=[], aspect=0.75)
-        chart.band(evidence.values, 0, evidence.prior / evidence.prior.max(), "guide", fill=0.22)
-        chart.curve(evidence.values, evidence.likelihood / tallest, role)
         share = evidence.average / tallest
         average = f"{share:.2g}" if share >= 0.001 else "under 0.001"
-        chart.text((sum(span) / 2, 1.25), "curve: likelihood; grey: prior", size=12)
-        chart.text((sum(span) / 2, 1.12), f"average likelihood {average}", role, size=12, bold=True)
-        charts.append(chart)
+        title = f"{family.name}: average likelihood {average}"
+        chart = Plot(title, x=span, y=(0, 1.05), x_label=name, y_ticks=[])
+        chart.band(evidence.values, 0, evidence.prior / evidence.prior.max(), "guide", fill=0.22)
+        chart.curve(evidence.values, evidence.likelihood / tallest, role)
+        charts.append(chart.legend("likelihood", role).legend("prior", "guide", "area"))
     return Scene(*charts, caption=_verdict(result.bayes_factor))
 
 

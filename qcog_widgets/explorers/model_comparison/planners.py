@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from qcog_widgets.claim import Finding
-from qcog_widgets.interaction.controls import Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Slider, explorer
 from qcog_widgets.models import dynamic_inconsistency as planning
 from qcog_widgets.scene import Plot, Scene, Slide, number
 
@@ -45,7 +44,6 @@ def people(count: int, centre: float, width: float, rival_width: float) -> Scene
         y_label="by average fit (Bayes factor)",
         x_ticks=ticks,
         y_ticks=ticks,
-        aspect=0.95,
     )
     each.line([(-_EDGE, -_EDGE), (_EDGE, _EDGE)], width=1, dashed=True)
     each.line([(-_EDGE, 0), (_EDGE, 0)], width=1).line([(0, -_EDGE), (0, _EDGE)], width=1)
@@ -61,17 +59,12 @@ def people(count: int, centre: float, width: float, rival_width: float) -> Scene
         y=(lowest, highest),
         x_label="people counted",
         y_label="total log odds for quantum",
-        aspect=0.95,
     ).horizontal(0)
-    for row, (name, role, steps) in enumerate(
-        [("average fit", "quantum", factors), ("best fit", "data", leads)]
-    ):
+    for name, role, steps in ("average fit", "quantum", factors), ("best fit", "data", leads):
         running = np.append(0, steps.cumsum())
         totals.curve(np.arange(count + 1), running, role)
-        totals.point(count, running[-1], role, drag=Slide(x="count") if row else None)
-        label = f"{name}: {number(running[-1], 0)}"
-        below = 0, -12 - 17 * row
-        totals.text((4, highest), label, role, anchor="start", size=12, bold=True, shift=below)
+        totals.point(count, running[-1], role, drag=Slide(x="count") if steps is leads else None)
+        totals.legend(f"{name}: {number(running[-1], 0)}", role)
     caption = (
         f"The Bayes factor favours the quantum model for {(factors > 0).sum()} of {count} people. "
         f"Its logarithms add to {Finding.total(factors):.0f}; those of the best fits add to "

@@ -3,13 +3,3 @@
 from qcog_widgets.explorers.perception.cube import dwell_times, necker_cube, zeno
 from qcog_widgets.explorers.perception.experiments import temporal_bell, two_figures
 from qcog_widgets.explorers.perception.signals import light_patch, two_arrows
-
-__all__ = [
-    "dwell_times",
-    "light_patch",
-    "necker_cube",
-    "temporal_bell",
-    "two_arrows",
-    "two_figures",
-    "zeno",
-]

@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from qcog_widgets.data.perception import NECKER_CUBE
-from qcog_widgets.interaction.controls import Angle, Choice, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Slider, explorer
 from qcog_widgets.models import perception
 from qcog_widgets.models.goodness import g_squared
 from qcog_widgets.quantum import ray
@@ -29,7 +28,7 @@ _MINUTE, _SHOWN = 60, 4
 def necker_cube(hint: float, slant: float) -> Scene:
     lower, upper = _FACE - 0.25 * ray(slant), _FACE + 0.25 * ray(slant)
     canvas = Canvas(
-        x=(-1.7, 1.7),
+        x=(-1.1, 1.1),
         y=(-0.85, 0.85),
         description="The twelve edges of a cube: two overlapping squares, joined at the corners",
     )
@@ -39,13 +38,10 @@ def necker_cube(hint: float, slant: float) -> Scene:
     # The shading veils the edges behind it; that, and not its colour, is the cue to depth.
     canvas.polygon(near, "first", fill=0.9 * abs(hint), width=0)
     canvas.polygon(near, "ink", fill=0, width=2.5)
-    if hint:
-        caption = (
-            f"The shading suggests that the {'upper' if hint > 0 else 'lower'} face is nearer."
-        )
-    else:
-        caption = "Nothing in the drawing says which square is nearer."
-    return Scene(canvas, caption=caption)
+    if not hint:
+        return Scene(canvas, caption="Nothing in the drawing says which square is nearer.")
+    face = "upper" if hint > 0 else "lower"
+    return Scene(canvas, caption=f"The shading suggests that the {face} face is nearer.")
 
 
 @explorer(
@@ -64,21 +60,17 @@ def zeno(interval: float, speed: float, seed: int) -> Scene:
     plane = Plane("Just before a look", view="quadrant", weight=0.75)
     plane.axis(0, "this view").axis(90, "other view", "second").state(turn, f"{turn:.0f}°")
     plane.shadow(turn, 90, "second")
-    plot = Plot(
-        x=(0, _SHOWN),
-        x_label="seconds",
-        y_label="chance of still having the first view",
-        aspect=0.62,
-    )
+    plot = Plot(x=(0, _SHOWN), x_label="seconds", y_label="chance of still having the first view")
     moments = np.linspace(0, 90 / speed, 17)
     alone = [1 - perception.flip_chance(speed, time) for time in moments]
-    plot.curve(moments, alone, "guide", "if left alone", dashed=True)
+    plot.curve(moments, alone, "guide", dashed=True).legend("if left alone", "guide", "dashes")
     looks = np.arange(0, _SHOWN, interval)
     if len(looks) <= 50:
         times, looks = np.repeat([*looks, _SHOWN], 2)[1:-1], np.repeat(looks, 2)
     else:  # the steps are too fine to see
         times = looks = looks[np.linspace(0, len(looks) - 1, 40).astype(int)]
-    plot.curve(times, [*map(model.unflipped, looks.tolist())], "quantum", "repeated looks")
+    plot.curve(times, [*map(model.unflipped, looks.tolist())], "quantum")
+    plot.legend("repeated looks", "quantum")
     flips = model.simulate(_MINUTE, seed)
     strip = _Strip(f"A simulated minute: {len(flips)} flip{'s' * (len(flips) != 1)}", flips)
     dwell = f"{model.mean_dwell:.{max(0, 1 - math.floor(math.log10(model.mean_dwell)))}f}"
@@ -111,7 +103,7 @@ class _Strip(Canvas):
         "The slowest observer": {"observer": "E", "stages": 3.3},
     },
     observer=Choice("B", "Observer", options=list(NECKER_CUBE)),
-    stages=Slider(2.3, "Stages before a flip", low=1, high=8, step=0.1),
+    stages=Slider(2.3, "Stages before a flip", low=1, high=8, step=0.1, role="classical"),
 )
 def dwell_times(observer: str, stages: float) -> Scene:
     observed = NECKER_CUBE[observer]
@@ -125,29 +117,20 @@ def dwell_times(observer: str, stages: float) -> Scene:
         x_label="seconds (the last column holds all longer views)",
         y_label="share of views",
         x_ticks={number: f"{observed.starts[number]:g}" for number in range(0, len(bins), 2)},
-        aspect=0.8,
         weight=1.35,
     )
     plot.columns(bins + 0.5, np.divide(observed.counts, views), 0.9, "data", fill=0.3)
-    for values, role, name in (
-        (memoryless.predicted[0], "quantum", "Zeno"),
-        (shares, "classical", "stages"),
-    ):
-        plot.curve(bins + 0.5, values, role, dashed=role == "quantum")
-        plot.dots(np.column_stack([bins + 0.5, values]), role, radius=3)
-        peak = int(np.argmax(values[:-1])) if role == "classical" else 0
-        plot.label((peak + 0.5, values[peak]), name, role, toward=(1, 1))
-    misfit = g_squared([observed.counts], [shares])
-    table = Table(
-        "Misfit",
-        ["Model", "Parameters", "G²"],
-        [
-            [("Zeno, at its best", "quantum"), 1, memoryless.g_squared],
-            [("Stages, as set", "classical"), 2, misfit],
-            ["Stages, at its best", 2, staged.g_squared],
-        ],
-        digits=1,
+    plot.curve(bins + 0.5, shares, "classical").legend("stages", "classical")
+    plot.curve(bins + 0.5, memoryless.predicted[0], dashed=True).legend("Zeno", "quantum", "dashes")
+    plot.points(bins + 0.5, shares, "classical").points(
+        bins + 0.5, memoryless.predicted[0], "quantum"
     )
+    rows = [
+        [("Zeno, at its best", "quantum"), 1, memoryless.g_squared],
+        [("Stages, as set", "classical"), 2, g_squared([observed.counts], [shares])],
+        ["Stages, at its best", 2, staged.g_squared],
+    ]
+    table = Table("Misfit", ["Model", "Parameters", "G²"], rows, digits=1)
     caption = (
         f"The Zeno model expects {memoryless.predicted[0, 0]:.0%} of views to end within "
         f"{observed.width:g} s. For this observer {observed.counts[0] / views:.0%} did; "

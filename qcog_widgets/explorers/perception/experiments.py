@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from qcog_widgets.interaction.controls import Angle, Choice, Slider
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Angle, Choice, Slider, explorer
 from qcog_widgets.models import perception
 from qcog_widgets.proportions import power
-from qcog_widgets.scene import Bars, Plane, Plot, Scene
-from qcog_widgets.scene.rounding import digits_apart
+from qcog_widgets.scene import Bars, Plane, Plot, Scene, digits_apart, printed_gap
 
 _GAPS = np.linspace(0, 0.5, 51).tolist()
 _QUANTUM = {"model": ["quantum"]}
@@ -44,7 +42,7 @@ def temporal_bell(model: str, gap: float, speed: float, middle_look: float, rate
     plot.curve(_GAPS, bounds, "guide", "bound", dashed=True)
     plot.curve(_GAPS, values, model, "first and last")
     plot.vertical(gap, drag="gap").point(gap, now.two_gaps, model)
-    bars = Bars("Chance that the views differ")
+    bars = Bars("Chance that the views differ", digits=3)
     bars.bar("First and middle moment", now.one_gap, "first")
     bars.bar("Middle and last moment", now.one_gap, "second")
     bars.bar("First and last moment", now.two_gaps, model)
@@ -68,13 +66,13 @@ def temporal_bell(model: str, gap: float, speed: float, middle_look: float, rate
     },
     state=Angle(10, "Arrow", low=0, high=90),
     b_axis=Angle(70, "Figure B’s axis", low=0, high=90),
-    copy=Slider(0.1, "Rival: chance of carry-over"),
+    copy=Slider(0.1, "Rival: chance of carry-over", role="classical"),
     people=Slider(50, "People in each group", low=10, high=500, step=10, whole=True),
 )
 def two_figures(state: float, b_axis: float, copy: float, people: int) -> Scene:
     result = perception.two_figures(state, b_axis)
     rival = perception.carry_over(result.a_alone, result.b, copy)
-    plane = Plane().axis(0, "A+", opposite="A−")
+    plane = Plane(view=(-30, 120)).axis(0, "A+", opposite="A−")
     plane.axis(b_axis, "B+", "second", opposite="B−", drag="b_axis").state(state, drag="state")
     for answer in (b_axis, b_axis + 90):
         plane.shadow(plane.shadow(state, answer, "second", width=3), 0, "quantum", width=8)
@@ -84,7 +82,7 @@ def two_figures(state: float, b_axis: float, copy: float, people: int) -> Scene:
     bars.bar("A after B: classical carry-over", rival.a_after_b, "classical")
     chance = power(result.a_alone, people, min(1, result.a_after_b), people)
     study = Bars(percent=True).bar("Power to detect the quantum gap", chance, "data")
-    gap, rival_gap = (abs(round(x.a_alone, 2) - round(x.a_after_b, 2)) for x in (result, rival))
+    gap, rival_gap = (abs(printed_gap(x.a_alone, x.a_after_b)) for x in (result, rival))
     caption = (
         f"Total probability {f'misses by {gap:.2f}' if gap else 'holds'} in the quantum model. "
         f"With carry-over the gap is {rival_gap:.2f}."

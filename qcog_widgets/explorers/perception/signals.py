@@ -1,12 +1,10 @@
 """Baldo's signal detection in the plane, with its ROC curves beside the Gaussian ones."""
 
 from qcog_widgets.data.perception import LIGHT_PATCH
-from qcog_widgets.interaction.controls import Slider, Steps
-from qcog_widgets.interaction.definition import explorer
+from qcog_widgets.interaction import Slider, Steps, explorer
 from qcog_widgets.models import detection
 from qcog_widgets.proportions import share
 from qcog_widgets.scene import Plane, Plot, Scene, Slide, Table, number
-from qcog_widgets.scene.table import Cell
 
 _CONTRASTS = [contrast for contrast in LIGHT_PATCH if contrast]
 
@@ -15,19 +13,12 @@ def _curves(angle: float, d_prime: float) -> Plot:
     plot = Plot(x_label="false-alarm rate", y_label="hit rate", aspect=1)
     plot.line([(0, 0), (1, 1)], width=1, opacity=0.5)
     arrows, bells = detection.hilbert_roc(angle), detection.gaussian_roc(d_prime)
-    for curve, role in ((bells, "classical"), (arrows, "quantum")):
+    for curve, name, role in (bells, "Gaussian", "classical"), (arrows, "two arrows", "quantum"):
         points = [(rates.false_alarm, rates.hit) for rates in curve]
         plot.line(points, role, width=2.2, dashed=curve is bells)
-    plot.dots(
-        [(end.false_alarm, end.hit) for end in (arrows[0], arrows[-1])], "quantum", hollow=True
-    )
-    # The key goes in the corner that the curves leave free.
-    left, height = (0.52, 0.2) if angle >= 0 else (0.04, 0.93)
-    for row, (name, role) in enumerate((("two arrows", "quantum"), ("Gaussian", "classical"))):
-        y = height - 0.1 * row
-        plot.line([(left, y), (left + 0.1, y)], role, width=2.2, dashed=bool(row))
-        plot.text((left + 0.13, y), name, role, anchor="start")
-    return plot
+        plot.legend(name, role, "dashes" if curve is bells else "line")
+    # The arrows' curve stops short of the corners.
+    return plot.dots([points[0], points[-1]], "quantum", hollow=True)
 
 
 @explorer(
@@ -73,7 +64,7 @@ def light_patch(contrast: int) -> Scene:
         noise, signal = (share(sum(LIGHT_PATCH[c][cut:]), sum(LIGHT_PATCH[c])) for c in (0, level))
         plot.line([(noise.low, signal.value), (noise.high, signal.value)], "data", width=1)
         plot.point(noise.value, signal.value, interval=(signal.low, signal.high))
-    rows: list[list[Cell]] = [
+    rows = [
         [(fit.name, role), len(fit.parameters), number(fit.g_squared, 1), fit.p_value]
         for fit, role in zip(fits, ("quantum", "classical"), strict=True)
     ]

@@ -17,19 +17,3 @@ from qcog_widgets.models.dynamic_inconsistency.studies import (
     compare,
     study_counts,
 )
-
-__all__ = [
-    "DESIGN",
-    "STUDY_FAMILIES",
-    "Bet",
-    "Choices",
-    "compare",
-    "claims",
-    "best_fit_leads",
-    "log_bayes_factors",
-    "gamble_families",
-    "predict",
-    "quantum_rates",
-    "reference_point_rates",
-    "study_counts",
-]
