@@ -1,8 +1,7 @@
 """What a researcher takes away: counts, figure, methods paragraph and script."""
 
-import csv
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from importlib.metadata import version
 from itertools import product
 from typing import TYPE_CHECKING
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 from qcog_widgets.explorers.your_data import qq_verdict
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.proportions import SMALL_CELL, Contrast
+from qcog_widgets.spreadsheet import as_csv
 
 if TYPE_CHECKING:
     from qcog_widgets.survey.analysis import Analysis
@@ -49,16 +49,15 @@ def offered(analysis: "Analysis") -> dict[str, Callable[[], bytes]]:
     }
     if places := analysis.origin and analysis.origin.rows.places:
         rows = sorted((*place, reason) for reason in places for place in places[reason])
-        files["dropped_rows.csv"] = lambda: _csv([("file", "row", "reason"), *rows])
+        files["dropped_rows.csv"] = lambda: as_csv([("file", "row", "reason"), *rows])
     return files
 
 
 def _counts_csv(analysis: "Analysis") -> bytes:
-    # Starting each heading with a letter keeps a spreadsheet from taking a label for a formula.
     cells = product(("A first", "B first"), ("yes", "no"), ("yes", "no"))
     counts = (n for table in analysis.counts for line in table for n in line)
     rows = ([*cell, n] for cell, n in zip(cells, counts, strict=True))
-    return _csv([["order", *_titles(analysis, "{}: {}"), "count"], *rows])
+    return as_csv([["order", *_titles(analysis, "{}: {}"), "count"], *rows])
 
 
 def methods(analysis: "Analysis") -> str:
@@ -120,9 +119,3 @@ def _effect(test: Contrast) -> str:
 
 def _titles(analysis: "Analysis", form: str) -> list[str]:
     return [q if x == q else form.format(q, x) for q, x in zip("AB", analysis.names, strict=True)]
-
-
-def _csv(rows: Iterable[Sequence[object]]) -> bytes:
-    csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    # Excel reads UTF-8 only after a byte-order mark.
-    return text.getvalue().encode("utf-8-sig")

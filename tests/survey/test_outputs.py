@@ -63,7 +63,7 @@ def test_saved_files_repeat_the_analysis_and_name_nobody(export, counts, monkeyp
     report = capsys.readouterr().out
     saved = {path.name: path.read_bytes() for path in (export.parent / "out").iterdir()}
     assert saved["figure.png"].startswith(b"\x89PNG") and saved["figure.pdf"].startswith(b"%PDF")
-    assert b'1,62,"an answer that is neither yes nor no"' in saved["dropped_rows.csv"]
+    assert b"1,62,an answer that is neither yes nor no" in saved["dropped_rows.csv"]
     assert b"Of 61 rows in the data, 1 was excluded" in saved["methods.txt"]
     everything = report.encode() + b"".join(saved.values())
     assert not any(detail.encode() in everything for detail in PERSONAL)
