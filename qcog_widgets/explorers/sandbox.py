@@ -20,18 +20,17 @@ _ROOMY, _FOUR, _COMPLEX = {"dimensions": ["4", "3"]}, {"dimensions": ["4"]}, {"p
 
 def _question(letter: str, name: str, angle: float, second_angle: float) -> dict[str, Control]:
     asked: dict[str, list[Any]] = {"third": [True]} if letter == "c" else {}
-    shown = letter.upper()
+    shown, role = letter.upper(), _ROLES[letter]
     # With rank 1 yes has no part in plane 2, and with rank 3 it has all of it.
-    turns = asked | _FOUR | {f"{letter}_rank": ["2"]}
-    return {
-        f"{letter}_name": Text(name, f"Question {shown}", limit=16, when=asked or None),
-        f"{letter}_rank": Choice(
-            "1", f"{shown}: rank of yes", options=["1", "2", "3"], when=asked | _ROOMY
-        ),
-        f"{letter}_angle": Angle(angle, f"{shown}: angle", when=asked or None),
-        f"{letter}_angle2": Angle(second_angle, f"{shown}: angle in plane 2", when=turns),
-        f"{letter}_phase": Phase(0, f"{shown}: phase", when=asked | _COMPLEX),
+    turns, ranks = asked | _FOUR | {f"{letter}_rank": ["2"]}, ["1", "2", "3"]
+    controls = {
+        "angle": Angle(angle, f"{shown}: angle", when=asked or None),
+        "angle2": Angle(second_angle, f"{shown}: angle in plane 2", when=turns),
+        "phase": Phase(0, f"{shown}: phase", when=asked | _COMPLEX, role=role),
+        "rank": Choice("1", f"{shown}: rank of yes", options=ranks, when=asked | _ROOMY),
+        "name": Text(name, f"Question {shown}", limit=16, when=asked or None),
     }
+    return {f"{letter}_{part}": control for part, control in controls.items()}
 
 
 @explorer(
