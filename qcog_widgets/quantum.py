@@ -221,11 +221,8 @@ def compatible(first: Answer, second: Answer) -> bool:
 def expectation(state: ArrayLike, observable: ArrayLike) -> float:
     """The mean value of a Hermitian observable."""
     start = operators.as_amplitudes(state)
-    return float(
-        np.vdot(
-            start, operators.as_hermitian(observable, "The observable", len(start)) @ start
-        ).real
-    )
+    matrix = operators.as_hermitian(observable, "The observable", len(start))
+    return float(np.vdot(start, matrix @ start).real)
 
 
 def unitary(hamiltonian: ArrayLike, time: ArrayLike) -> Array:

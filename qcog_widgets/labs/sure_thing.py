@@ -22,11 +22,11 @@ from qcog_widgets.quantum import Array
 from qcog_widgets.scene import Plot, Scene
 from qcog_widgets.widgets.explorer import Explorer
 
-_STARTS = {
-    "Told “defects”": KNOWN_DEFECT,
-    "Told “cooperates”": KNOWN_COOPERATE,
-    "Not told": UNKNOWN,
-}
+_CONDITIONS = (
+    ("Told “defects”", KNOWN_DEFECT, "first"),
+    ("Told “cooperates”", KNOWN_COOPERATE, "second"),
+    ("Not told", UNKNOWN, "quantum"),
+)
 
 
 def _hermitian(rng: np.random.Generator) -> Array:
@@ -148,11 +148,8 @@ def dilemma(hamiltonian: Function, unitary: Function, defects: Function) -> Expl
 
         yours, times = Yours("At the decision, t = π/2"), np.linspace(0, np.pi / 2, 25)
         chart = Plot(x=(0, np.pi / 2), x_label="time", y_label="p(defect)", weight=1.3)
-        turns = quantum.unitary(sure_thing.hamiltonian(mu, gamma), times)
-        for (name, start), role in zip(
-            _STARTS.items(), ("first", "second", "quantum"), strict=True
-        ):
-            expected = abs(turns @ start) ** 2 @ DEFECTS
+        courses = sure_thing.predict_many(mu, gamma, time=times).T
+        for (name, start, role), expected in zip(_CONDITIONS, courses, strict=True):
             yours.curve(chart, times, partial(rate, start), expected, role)
             yours.bar(name, partial(rate, start, np.pi / 2), expected[-1], role)
         return Scene(chart, yours.bars, caption=yours.caption)

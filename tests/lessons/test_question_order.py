@@ -129,15 +129,19 @@ def test_three_dimensions_are_borns_rule(weight, state, b_axis, phase, third):
 
 @given(chances, angles, angles, angles, angles)
 def test_four_dimensions_are_borns_rule(weight, state, b_axis, other_state, other_axis):
+    psi, a, b = two_planes(weight, state, b_axis, other_state, other_axis)
+    tables = question_order.four_dimensions(weight, state, b_axis, other_state, other_axis)
+    assert tables == pytest.approx(both_orders(psi, a, b), abs=1e-12)
+    one, other = np.sin(2 * np.radians([b_axis, other_axis])) ** 2 / 2
+    changed = weight * one + (1 - weight) * other
+    assert repeated_questions.changed_answer(psi, a, b) == pytest.approx(changed, abs=1e-12)
+
+
+def two_planes(weight, state, b_axis, other_state, other_b_axis):
     psi = np.append(
         weight**0.5 * quantum.ray(state), (1 - weight) ** 0.5 * quantum.ray(other_state)
     )
-    a, b = block_diag(axis(0), axis(0)), block_diag(axis(b_axis), axis(other_axis))
-    tables = question_order.four_dimensions(weight, state, b_axis, other_state, other_axis)
-    assert tables == pytest.approx(both_orders(psi, a, b), abs=1e-12)
-    assert repeated_questions.changed_in_planes(b_axis, weight, other_axis) == pytest.approx(
-        repeated_questions.changed_answer(psi, a, b), abs=1e-12
-    )
+    return psi, block_diag(axis(0), axis(0)), block_diag(axis(b_axis), axis(other_b_axis))
 
 
 @given(st.integers(0, 10**6), st.integers(2, 7))
@@ -267,7 +271,7 @@ def test_a_run_of_questions_is_borns_rule(step):
         (lambda: polling.simulate_polls([TABLE] * 2, 9, measure="z"), "measure"),
         (lambda: polling.simulate_polls([TABLE] * 2, 9, measure="q", polls=10**9), "polls"),
         (lambda: repeated_questions.run_of_questions(10, 10**9), "questions"),
-        (lambda: repeated_questions.changed_in_planes(math.nan), "b_axis"),
+        (lambda: repeated_questions.run_of_questions(math.nan, 2), "step"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(call, cause):
@@ -329,10 +333,7 @@ def test_the_models_in_the_lesson(prose):
         score_counts(question_order.REAL_4D, twin, data.CLINTON_GORE.counts),
     ]
     assert twins[0].g_squared == pytest.approx(twins[1].g_squared, abs=1e-4)
-    changed = [
-        repeated_questions.changed_in_planes(fit["b_axis"], fit["weight"], fit["other_b_axis"])
-        for fit in (each.parameters for each in twins)
-    ]
+    changed = [repeated_questions.changed_answer(*two_planes(**fit.parameters)) for fit in twins]
     repeat, four, lab_repeat, lab_four = (
         polling.best_fit(family, poll).g_squared
         for poll in (data.RACIAL_HOSTILITY, data.LABORATORY_HOSTILITY)

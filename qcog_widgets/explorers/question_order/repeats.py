@@ -5,7 +5,9 @@ import numpy as np
 from qcog_widgets.explorers.question_order.paths import GORE, STATE
 from qcog_widgets.interaction import Angle, Slider, explorer
 from qcog_widgets.models import question_order
-from qcog_widgets.models.repeated_questions import changed_in_planes, run_of_questions
+from qcog_widgets.models.primer import axis
+from qcog_widgets.models.repeated_questions import changed_answer, run_of_questions
+from qcog_widgets.quantum import ray
 from qcog_widgets.scene import Bars, Plane, Plot, Scene, number
 
 _LONGEST = 12
@@ -27,7 +29,7 @@ def asked_again(state: float, gore: float) -> Scene:
     plane.axis(gore, "Gore yes", "second", drag="gore").state(state, "ψ", drag="state")
     shadow = plane.shadow(state, 0, "first", "1")
     plane.shadow(plane.shadow(shadow, gore, "second", "2"), 90, "quantum", "3", width=9)
-    changed = float(changed_in_planes(gore))
+    changed = changed_answer(ray(state), axis(0), axis(gore))
     rates = question_order.yes_rates(question_order.plane(state, gore))
     bars = Bars("Over all eight paths", limits=(0, 0.5))
     bars.bar("The Clinton answer changes", changed)

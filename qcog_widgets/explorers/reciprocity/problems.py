@@ -32,11 +32,6 @@ def _count(cases: float) -> str:
     return f"{cases:,.1f}".removesuffix(".0")
 
 
-def _rays_answer(problem: Problem) -> float | None:
-    state, evidence = map(reciprocity.angle_for, (problem.base_rate, problem.hit_rate))
-    return reciprocity.rays(state=state, evidence=evidence).evidence_first.second_given_first
-
-
 @explorer(
     "Count the cases",
     presets={
@@ -115,11 +110,13 @@ def accounts(story: str, weight: float) -> Scene:
     bars.band(low, high, "people’s usual answer", "data")
     bars.bar("Bayes (no parameter)", bayes(*problem.rates), "classical")
     bars.bar("Weighted Bayes (1 parameter)", judged, "classical", hollow=True)
-    bars.bar("Two rays (no parameter)", _rays_answer(problem))
+    state, evidence = map(reciprocity.angle_for, (base_rate, problem.hit_rate))
+    by_rays = reciprocity.rays(state=state, evidence=evidence).evidence_first.second_given_first
+    bars.bar("Two rays (no parameter)", by_rays)
     shown = round(judged, 2)
     side = "above" if shown > high else "below" if shown < low else "in line with"
     caption = (
         f"With a weight of {weight:.2f}, weighted Bayes says {judged:.2f}, {side} the usual "
-        f"answer. Two rays say {number(_rays_answer(problem))} at every base rate."
+        f"answer. Two rays say {number(by_rays)} at every base rate."
     )
     return Scene(chart, bars, caption=caption)
