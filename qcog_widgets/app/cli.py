@@ -1,13 +1,16 @@
 """The `qcog-widgets` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
-from .course import CourseError
+from . import NOTEBOOKS
 
 # Each is a module of this package, with `add_arguments(parser)` and `run(args) -> int`.
+# It refuses by raising a ValueError that says why.
 COMMANDS = {
     "serve": "open the course in a browser, with the code hidden",
     "lab": "copy the notebooks to a folder and open them in JupyterLab",
@@ -32,13 +35,31 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     args = parser.parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A label or a file's name may have letters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return args.run(args)
     except BrokenPipeError:
         # As in `analyse ... | head`: the reader has all that it wants.
         return 0
-    except (CourseError, OSError) as error:
+    except (ValueError, OSError) as error:
         print(f"qcog-widgets {words[0]}: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def full_path(text: str) -> Path:
+    """No shell expands the ~ in `--option=~/folder`, and Windows' expand none."""
+    return Path(text).expanduser().resolve()
+
+
+def add_notebooks_argument(parser: argparse.ArgumentParser) -> None:
+    about = "your own edition of the course; it needs an index.ipynb"
+    parser.add_argument("--notebooks", type=full_path, default=NOTEBOOKS, metavar="DIR", help=about)
+
+
+def check_edition(folder: Path) -> None:
+    if not (folder / "index.ipynb").is_file():
+        raise ValueError(f"{folder} has no index.ipynb.")

@@ -1,25 +1,20 @@
-"""Where the notebooks are, and what they are called."""
+"""A folder's notebooks: their order, their titles, and the cells that a page shows."""
 
-import argparse
 import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-# nbformat's NotebookNode, whose import takes a second that `lab` and a refusal need not wait.
-Notebook = Any
-WIDGET = "application/vnd.jupyter.widget-view+json"
-_PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel carries the notebooks inside the package; a checkout keeps them beside it.
-NOTEBOOKS = _PACKAGE / "notebooks"
-if not NOTEBOOKS.is_dir():
-    NOTEBOOKS = _PACKAGE.parent / "notebooks"
+import nbformat
+from markupsafe import Markup
+
+from . import NOTEBOOKS, WIDGET
+from .markup import Prose
 
 
-class CourseError(Exception):
-    """A command cannot go on, and says why. Readers see it too, so a lesson's holds no path."""
+class CourseError(ValueError):
+    """The course cannot be read, run or built. Readers see those that name a lesson: no paths."""
 
 
 @dataclass(frozen=True)
@@ -27,23 +22,6 @@ class Lesson:
     name: str
     title: str
     path: Path
-
-
-def full_path(text: str) -> Path:
-    """No shell expands the ~ in `--option=~/folder`, and Windows' expand none."""
-    return Path(text).expanduser().resolve()
-
-
-def add_notebooks_argument(parser: argparse.ArgumentParser) -> None:
-    advice = "your own edition of the course; it needs an index.ipynb"
-    parser.add_argument(
-        "--notebooks", type=full_path, default=NOTEBOOKS, metavar="DIR", help=advice
-    )
-
-
-def check_edition(folder: Path) -> None:
-    if not (folder / "index.ipynb").is_file():
-        raise CourseError(f"{folder} has no index.ipynb.")
 
 
 def lessons(folder: Path = NOTEBOOKS) -> list[Lesson]:
@@ -56,9 +34,7 @@ def lesson_at(path: Path) -> Lesson:
     return Lesson(path.stem, _title(path, saved_at(path)), path)
 
 
-def read(path: Path) -> Notebook:
-    import nbformat
-
+def read(path: Path) -> nbformat.NotebookNode:
     try:
         notebook = nbformat.convert(nbformat.reader.reads(path.read_text(encoding="utf-8")), 4)
         prepare(notebook)
@@ -67,7 +43,7 @@ def read(path: Path) -> Notebook:
         raise CourseError(f"{path.name} is not a notebook: it is empty or damaged.") from error
 
 
-def prepare(notebook: Notebook) -> None:
+def prepare(notebook: nbformat.NotebookNode) -> None:
     """Leave out the cells that are for Jupyter alone, and the outputs that a run will renew."""
     cells = notebook.cells
     notebook.cells = [one for one in cells if "jupyter-only" not in one.metadata.get("tags", [])]
@@ -79,7 +55,7 @@ def prepare(notebook: Notebook) -> None:
             output.get("data", {}).pop(WIDGET, None)
 
 
-def is_run(cell: Notebook) -> bool:
+def is_run(cell: nbformat.NotebookNode) -> bool:
     """A cell that needs a network, or minutes, can be tagged to show its saved outputs instead."""
     return cell.cell_type == "code" and "saved-output" not in cell.metadata.get("tags", [])
 
@@ -94,9 +70,9 @@ def saved_at(path: Path) -> int | None:
 @lru_cache(maxsize=256)
 def _title(path: Path, _saved_at: int | None) -> str:
     """The first heading. A damaged file spoils no page but its own."""
-    with suppress(CourseError):
+    with suppress(Exception):
         for cell in read(path).cells:
-            heading = re.search(r"^#+ +(.+)$", cell.get("source", ""), re.MULTILINE)
-            if cell.get("cell_type") == "markdown" and heading:
-                return heading[1].strip()
+            html = Prose().html(cell.source) if cell.cell_type == "markdown" else ""
+            if heading := re.search(r"(?is)<h[1-6]\b.*?</h[1-6]>", html):
+                return Markup(heading[0]).striptags()
     return path.stem

@@ -10,8 +10,8 @@ from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.contents.filemanager import FileContentsManager
 from voila.tornado.handler import TornadoVoilaHandler
 
-from . import template
-from .course import NOTEBOOKS, lessons
+from . import NOTEBOOKS, template
+from .course import lessons
 from .kernels import PromptConnection
 
 

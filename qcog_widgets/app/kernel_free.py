@@ -43,7 +43,7 @@ def packaged() -> dict[str, Definition]:
     return catalogue.definitions()
 
 
-def explorers(run: Run) -> list[dict[str, Any]]:
+def _explorers(run: Run) -> list[dict[str, Any]]:
     """The spec of every explorer that the lesson made."""
     states = run.widgets.values()
     return [one["_spec"] for one in states if KINDS.get(one.get("_anywidget_id")) == "explorer"]
@@ -51,7 +51,7 @@ def explorers(run: Run) -> list[dict[str, Any]]:
 
 def all_packaged(run: Run) -> bool:
     """Whether the installed package, without the lesson's code, draws all its explorers."""
-    found = [(packaged().get(spec["full_name"]), spec) for spec in explorers(run)]
+    found = [(packaged().get(spec["full_name"]), spec) for spec in _explorers(run)]
     return all(
         one and one.module == spec["module"] and draws_alike(one, spec) for one, spec in found
     )
@@ -69,8 +69,8 @@ class Page:
         self, run: Run, suffix: str, assets: str, app_url: str | None = None, **plan: Any
     ) -> None:
         self.links = Links(run.lesson.path, suffix)
-        self.has_other_widgets = False
-        self._states, self._boxes = run.widgets, itertools.count()
+        self._has_other_widgets = False
+        self._run, self._boxes = run, itertools.count()
         self._widgets: list[dict[str, Any]] = []
         macros: Any = shell.TEMPLATES.get_template("widgets.html.j2")
         self._parts = macros.make_module({"app_url": app_url, "still": still})
@@ -83,10 +83,15 @@ class Page:
             needs_app=self._parts.needs_app(),
         ).encode()
 
+    def needs_kernel(self) -> bool:
+        """Whether it has anything that the installed package alone cannot answer."""
+        observed = any(spec.get("observed") for spec in _explorers(self._run))
+        return observed or self._has_other_widgets or not all_packaged(self._run)
+
     def _widget(self, model_id: str, cell: int) -> Markup:
-        state, widgets = self._states.get(model_id, {}), self._widgets
+        state, widgets = self._run.widgets.get(model_id, {}), self._widgets
         if "children" in state:
-            self.has_other_widgets |= "selected_index" in state
+            self._has_other_widgets |= "selected_index" in state
             ids = [child.removeprefix("IPY_MODEL_") for child in state["children"]]
             children = [self._widget(child, cell) for child in ids]
             return self._parts.box(state, children, f"qcog-box-{next(self._boxes)}")
@@ -95,5 +100,5 @@ class Page:
             spec = state["_spec"] | {"process": "host"}
             widgets.append({"kind": kind, "spec": spec, "cell": cell})
             return self._parts.place(len(widgets) - 1, getattr(self._parts, kind)(spec))
-        self.has_other_widgets = True
+        self._has_other_widgets = True
         return self._parts.needs_app()

@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from .course import NOTEBOOKS, WIDGET, CourseError, full_path
+from . import NOTEBOOKS, WIDGET
+from .cli import full_path
 
 MANUAL = NOTEBOOKS.parent / "docs"
 OPTIONS = [
@@ -37,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         copied, differing = copy_course(folder)
     except OSError as error:
-        raise CourseError(f"Cannot copy the notebooks to {folder}: {error.strerror}.") from None
+        raise ValueError(f"Cannot copy the notebooks to {folder}: {error.strerror}.") from None
     print(f"The notebooks are in {folder} (new files: {len(copied)}).", flush=True)
     if differing:
         names = ", ".join(map(str, differing))

@@ -10,7 +10,7 @@ from math_core import LatexToMathML
 from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from .course import WIDGET
+from . import WIDGET
 
 Output = Mapping[str, Any]
 FAILED = Markup('<p class="qcog-problem">This part of the lesson failed to run.</p>')

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from nbformat import NotebookNode
 
 from . import deck
-from .course import Notebook, lesson_at, lessons
+from .course import lesson_at, lessons
 from .links import Links
 from .markup import Prose, output_html
 
@@ -23,7 +24,7 @@ TEMPLATES = jinja2.Environment(
 )
 
 
-def page(notebook: Notebook, links: Links, widget: Callable[..., str], **host: Any) -> str:
+def page(notebook: NotebookNode, links: Links, widget: Callable[..., str], **host: Any) -> str:
     """The lesson at `links.page`, with whatever outputs `notebook` holds.
 
     `widget(model_id, cell=number)` writes a widget. lesson.html.j2 says what `host` holds.

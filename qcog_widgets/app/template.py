@@ -39,9 +39,8 @@ class CourseTemplate(Preprocessor):
         return nb, resources | {"qcog_page": _page}
 
 
-async def _page(
-    notebook: NotebookNode, kernel_start: Any, cell_generator: Any, page_config: dict[str, Any]
-) -> AsyncIterator[str]:
+async def _page(notebook: Any, kernel_start: Any, cell_generator: Any) -> AsyncIterator[str]:
+    # Voila tells a template neither its notebook's folder nor, until it is up, its kernel.
     renderer = cell_generator.__self__
     if renderer.request_handler:
         # Reading it sets the cookie with which the page stops its kernel on leaving.
@@ -49,7 +48,7 @@ async def _page(
     # Whenever the page is slow, Voila writes a call to this function into it.
     yield f"{_DOCTYPE}<script>window.voila_heartbeat = () => {{}};</script>"
     try:
-        async for part in _parts(notebook, kernel_start, cell_generator, page_config):
+        async for part in _parts(notebook, renderer, kernel_start, cell_generator):
             yield part
     except Exception as error:
         # Voila would keep the page loading for ever. Most often its reader has just left.
@@ -62,10 +61,9 @@ async def _page(
 
 
 async def _parts(
-    notebook: NotebookNode, kernel_start: Any, cell_generator: Any, page_config: dict[str, Any]
+    notebook: NotebookNode, renderer: Any, kernel_start: Any, cell_generator: Any
 ) -> AsyncIterator[str]:
-    # Voila tells a template neither its notebook's folder nor, until it is up, its kernel.
-    renderer, kernel_id = cell_generator.__self__, kernel_start.keywords["kernel_id"]
+    kernel_id, page_config = kernel_start.keywords["kernel_id"], renderer.page_config
     path = Path(renderer.contents_manager.root_dir, renderer.notebook_path)
     count = sum(cell.cell_type == "code" for cell in notebook.cells)
     if renderer.request_handler and not count:

@@ -1,17 +1,16 @@
 """A class's answers as CSV files in a zip, with a note of the commands that read them."""
 
-import csv
 import io
 import re
 import shlex
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from qcog_widgets.room.ballot import Answer, Ballot
 from qcog_widgets.room.ready import DILEMMA, MARKOV, READY
 from qcog_widgets.room.store import Store
 from qcog_widgets.room.tally import is_order_pair
-from qcog_widgets.spreadsheet import inert
+from qcog_widgets.spreadsheet import as_csv, inert
 
 People = Sequence[tuple[str, str, Answer]]
 _QUERIES = {"a fever": "E2|C=1,E1=1", "no fever": "E2|C=1,E1=0"}
@@ -30,7 +29,7 @@ def archive(store: Store, class_id: str | None) -> bytes:
             if not (people := store.people(ballot, class_id)):
                 continue
             stem = _stem(ballot)
-            files.writestr(f"{stem}.csv", _csv(_by_person(ballot, people)))
+            files.writestr(f"{stem}.csv", as_csv(_by_person(ballot, people)))
             notes += ["", f"{stem}.csv", *_wording(ballot)]
             if is_order_pair(ballot):
                 a, b = (question.name for question in ballot.questions[0])
@@ -38,7 +37,7 @@ def archive(store: Store, class_id: str | None) -> bytes:
                 design += ["--yes=yes", "--no=no"]
                 notes.append(f"Run: qcog-widgets analyse {stem}.csv {shlex.join(design)}")
             elif ballot.id in (DILEMMA.id, MARKOV.id):
-                files.writestr(f"{stem}-by-class.csv", _csv(_by_class(ballot, people)))
+                files.writestr(f"{stem}-by-class.csv", as_csv(_by_class(ballot, people)))
                 rivals = "dilemma" if ballot.id == DILEMMA.id else "causal-common-cause"
                 notes += [f"Run: qcog-widgets fit {rivals} {stem}-by-class.csv", _POOLED]
         files.writestr("README.txt", "\n".join(notes) + "\n")
@@ -86,10 +85,3 @@ def _wording(ballot: Ballot) -> Iterator[str]:
         for question in asked:
             options = " / ".join(question.options)
             yield f"  [{condition}] {question.name}: {question.text} ({options})"
-
-
-def _csv(rows: Iterable[Sequence[str]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(inert, row) for row in rows)
-    # Excel reads UTF-8 only after a byte-order mark.
-    return text.getvalue().encode("utf-8-sig")

@@ -36,13 +36,9 @@ def _choices(ballot: Ballot, condition: int, rng: random.Random) -> tuple[int, .
             yes, no = CLINTON_GORE.counts[condition]
             a, b = divmod(rng.choices(range(4), [*yes, *no])[0], 2)
         case ready.MARKOV.id:
-            a, b = (
-                min(
-                    10,
-                    max(0, round(rng.gauss(one.mean, one.error * COMMON_CAUSE.people**0.5) / 10)),
-                )
-                for one in published_ratings()
-            )
+            people = COMMON_CAUSE.people
+            percents = [rng.gauss(one.mean, one.error * people**0.5) for one in published_ratings()]
+            a, b = (min(10, max(0, round(percent / 10))) for percent in percents)
         case _:
             return tuple(rng.randrange(len(one.options)) for one in ballot.questions[condition])
     return (b, a) if condition else (a, b)

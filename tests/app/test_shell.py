@@ -3,8 +3,8 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_output
 
-from qcog_widgets.app import shell
-from qcog_widgets.app.course import NOTEBOOKS, WIDGET, lessons, read
+from qcog_widgets.app import NOTEBOOKS, WIDGET, shell
+from qcog_widgets.app.course import lessons, read
 from qcog_widgets.app.deck import is_deck
 from qcog_widgets.app.links import Links
 from qcog_widgets.app.markup import FAILED, Prose, output_html
@@ -26,6 +26,22 @@ def test_lessons_are_in_reading_order_and_named_by_their_first_heading(small_cou
         ("01_first", "The first"),
         ("02_second", "The second"),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# **Q & A**",
+        "## Q & *A* ##\r\n",
+        "Q & A\n=====",
+        "<center><H1 id='top'>Q &amp; A</H1></center>",
+        "```\n# a comment\n```\n![](attachment:lost.png)\n# Q & A",
+    ],
+)
+def test_a_title_is_the_first_heading_however_it_is_written(tmp_path, text):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)])
+    nbformat.write(notebook, tmp_path / "index.ipynb")
+    assert render(tmp_path, "index").title.text == "Q & A"
 
 
 def test_a_page_links_to_its_neighbours_and_its_sections(small_course):

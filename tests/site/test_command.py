@@ -1,6 +1,8 @@
 """`qcog-widgets site` on small courses, with an empty file in place of Pyodide."""
 
+import io
 import zipfile
+from contextlib import redirect_stdout
 
 import nbformat
 import pytest
@@ -63,6 +65,14 @@ def test_dead_links_are_reported(site, course, capsys):
         "Dead link in 01.ipynb: 02.ipynb",
         "Dead link in 01.ipynb: index.ipynb#Gone",
     ]
+
+
+def test_a_name_that_the_terminal_cannot_print_does_not_stop_the_build(site, course):
+    write(course / "01.ipynb", "![](ψ.png)")
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "cp1252")) as terminal:
+        assert site() == 0
+    terminal.seek(0)
+    assert r"Dead link in 01.ipynb: \u03c8.png" in terminal.read()
 
 
 def test_the_browser_gets_the_package_up_to_the_explorers(site):

@@ -11,7 +11,7 @@ import webbrowser
 from platformdirs import user_data_path
 from tornado.netutil import bind_sockets
 
-from ..course import CourseError, add_notebooks_argument, check_edition, full_path
+from ..cli import add_notebooks_argument, check_edition, full_path
 from .access import Access
 
 # Each kernel holds several sockets open, and ZeroMQ allows a process 1,023.
@@ -51,11 +51,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if not 0 <= args.port <= 65535:
-        raise CourseError(f"--port must be from 0 to 65535, not {args.port}.")
+        raise ValueError(f"--port must be from 0 to 65535, not {args.port}.")
     if not 1 <= args.max_kernels <= MOST_KERNELS:
-        raise CourseError(
-            f"--max-kernels must be from 1 to {MOST_KERNELS}, not {args.max_kernels}."
-        )
+        raise ValueError(f"--max-kernels must be from 1 to {MOST_KERNELS}, not {args.max_kernels}.")
     check_edition(args.notebooks)
     sockets = _listen(args.port, args.share)
     data = args.data or user_data_path("qcog-widgets")
@@ -75,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
         if args.data:
             Store(data)
     except STORAGE_ERRORS as error:
-        raise CourseError(f"Answers cannot be kept in {data}: {error}.") from None
+        raise ValueError(f"Answers cannot be kept in {data}: {error}.") from None
     # ZeroMQ needs the selector loop, which is not Windows' default.
     loop = asyncio.SelectorEventLoop()
     loop.run_until_complete(serve(sockets, args.notebooks, args.max_kernels, access, announce))
@@ -88,8 +86,8 @@ def _listen(port: int, share: bool) -> list[socket.socket]:
         return bind_sockets(port, "0.0.0.0" if share else "localhost", backlog=1024)
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
-            raise CourseError(f"Cannot listen on port {port}: {error.strerror}.") from None
-        raise CourseError(
+            raise ValueError(f"Cannot listen on port {port}: {error.strerror}.") from None
+        raise ValueError(
             f"Port {port} is already in use. If the course is running in another terminal, "
             f"open http://localhost:{port}/. Otherwise choose another port with --port."
         ) from None

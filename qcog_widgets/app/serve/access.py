@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 
 from tornado.web import RequestHandler
 
-from ..course import CourseError
 from .invitation import invite, room_hosts
 
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via")
@@ -67,7 +66,7 @@ def _origin(url: str) -> str:
     parts = urlsplit(url)
     whole = parts.path in ("", "/") and not (parts.query or parts.fragment or parts.username)
     if not (parts.scheme in ("http", "https") and parts.hostname and whole):
-        raise CourseError(
+        raise ValueError(
             f"--public-url must be a bare address, like https://vote.example.org, not {url!r}."
         )
     usual_port = ":443" if parts.scheme == "https" else ":80"

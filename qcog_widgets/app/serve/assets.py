@@ -4,7 +4,6 @@ import asyncio
 import gzip
 import hashlib
 import re
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -12,8 +11,12 @@ from tornado.web import HTTPError, RequestHandler
 from voila.paths import collect_static_paths
 from voila.utils import get_voila_labextensions_path
 
-from .. import shell, template
+from qcog_widgets.widgets import frontend
+
+from .. import kernel_free, shell, template
 from ..links import media_type
+
+ASSETS_AT, _OURS = kernel_free.assets({"transport.js": frontend.script("transport.js").encode()})
 
 
 class Packed:
@@ -43,17 +46,13 @@ class Packed:
 
 
 class Assets(RequestHandler):
-    """`ours` are the files of pages without a kernel. Those of Voila's pages come with them."""
+    """Those of pages without a kernel, and of Voila's."""
 
     _packed: dict[str, asyncio.Future[Packed]] = {}
 
-    def initialize(self, ours: Mapping[str, bytes]) -> None:
-        self.ours = ours
-
     async def get(self, address: str) -> None:
         if address not in self._packed:
-            source = self.ours.get(address) or _voila_files().get(address)
-            if source is None:
+            if not (source := _files().get(address)):
                 raise HTTPError(404)
             content = source.read_bytes() if isinstance(source, Path) else source
             self._packed[address] = asyncio.create_task(asyncio.to_thread(Packed, address, content))
@@ -61,10 +60,11 @@ class Assets(RequestHandler):
 
 
 @cache
-def _voila_files() -> dict[str, Path]:
+def _files() -> dict[str, bytes | Path]:
     folders = [("voila/static/", path) for path in collect_static_paths(["voila"], "base")]
     folders += [("voila/labextensions/", path) for path in get_voila_labextensions_path()]
-    return {
+    ours = {f"voila/render/{ASSETS_AT}{name}": content for name, content in _OURS.items()}
+    return ours | {
         address + path.relative_to(folder).as_posix(): path
         for address, folder in reversed([*folders, (template.STATIC_URL, shell.STATIC)])
         for path in Path(folder).rglob("*.*")

@@ -20,9 +20,9 @@ from qcog_widgets.room.vote import take_ballots
 
 from .. import kernel_free
 from ..course import CourseError, Lesson, lessons, saved_at
-from ..execution import Run, execute
+from ..execution import execute
 from ..links import media_type
-from .assets import Packed
+from .assets import ASSETS_AT, Packed
 from .capacity import Capacity
 from .problems import ErrorPage, Problem
 
@@ -43,8 +43,8 @@ class Prepared:
 class Edition:
     """A folder's lessons, each run when it is first asked for."""
 
-    def __init__(self, folder: Path, assets: str) -> None:
-        self.folder, self._assets = folder, assets
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self._prepared: dict[str, asyncio.Task[Prepared]] = {}
         self._running = asyncio.Semaphore(2)
 
@@ -79,8 +79,9 @@ class Edition:
         async with self._running:
             run = await execute(lesson)
         ballots = take_ballots(run.widgets)
-        page = await asyncio.to_thread(kernel_free.Page, run, ".ipynb", self._assets)
-        html = await asyncio.to_thread(_unless_it_needs_a_kernel, page, run)
+        page = await asyncio.to_thread(kernel_free.Page, run, ".ipynb", ASSETS_AT)
+        needs_kernel = await asyncio.to_thread(page.needs_kernel)
+        html = None if needs_kernel else await asyncio.to_thread(Packed, "page.html", page.html)
         for cell, error in run.failures:
             _log.error(
                 "Code cell %d of %s failed. %s", cell, lesson.path.name, strip_ansi(str(error))
@@ -90,13 +91,6 @@ class Edition:
         watched = [*run.files, *page.links.dead.values()] + [self.folder] * bool(run.failures)
         sources = {path: saved_at(path) for path in watched} | sources
         return Prepared(html, page.links.files, course, sources, ballots)
-
-
-def _unless_it_needs_a_kernel(page: kernel_free.Page, run: Run) -> Packed | None:
-    observed = any(spec.get("observed") for spec in kernel_free.explorers(run))
-    if observed or page.has_other_widgets or not kernel_free.all_packaged(run):
-        return None
-    return Packed("page.html", page.html)
 
 
 def _stale(page: Prepared, course: list[Lesson]) -> bool:

@@ -21,13 +21,11 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 
-from qcog_widgets.widgets import frontend
-
 from .. import kernel_free, template
 from ..execution import OwnPython, kernel_config
 from ..kernels import PromptConnection
 from .access import Access
-from .assets import Assets
+from .assets import ASSETS_AT, Assets
 from .capacity import Capacity, CloseAfterReply, LimitedServer
 from .frames import FrameSocket, Turns
 from .pages import Edition, LessonPage, LinkedFile
@@ -121,18 +119,14 @@ def _kill_kernels() -> None:
 
 
 def _routes(folder: Path, capacity: Capacity, voila: Voila, access: Access) -> list[Any]:
-    assets_at, assets = kernel_free.assets(
-        {"transport.js": frontend.script("transport.js").encode()}
-    )
-    ours = {f"voila/render/{assets_at}{name}": content for name, content in assets.items()}
-    edition = Edition(folder, assets_at)
+    edition = Edition(folder)
     lesson = {"edition": edition, "capacity": capacity, **template.handler_options(voila.config)}
-    static = f"render/{assets_at}|static/|labextensions/|templates/"
+    static = f"render/{ASSETS_AT}|static/|labextensions/|templates/"
     return [
         (r"/(?:voila(?:/render)?/?)?", RedirectHandler, {"url": HOME, "permanent": False}),
         *room_routes(access, edition),
         (r"/voila/render/frames", FrameSocket, {"turns": Turns(), "pdfs": PdfProcess()}),
-        (rf"/(voila/(?:{static}).+)", Assets, {"ours": ours}),
+        (rf"/(voila/(?:{static}).+)", Assets),
         (r"/voila/render/([^/]+\.ipynb)", LessonPage, lesson),
         (r"/voila/render/(.+)", LinkedFile, {"edition": edition}),
         (rf"/api/kernels/{_KERNEL_ID}", KernelHandler),

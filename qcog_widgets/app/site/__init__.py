@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_cache_path
 
-from ..course import add_notebooks_argument, full_path
+from ..cli import add_notebooks_argument, full_path
 from ..links import media_type
 
 

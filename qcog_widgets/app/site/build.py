@@ -15,7 +15,8 @@ from typing import Any
 import qcog_widgets
 
 from .. import kernel_free
-from ..course import CourseError, Lesson, check_edition, is_run, lessons, read
+from ..cli import check_edition
+from ..course import CourseError, Lesson, is_run, lessons, read
 from ..execution import Run, execute
 from ..kernel_free import Files, digest
 from ..links import Links
