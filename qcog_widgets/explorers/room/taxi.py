@@ -14,7 +14,7 @@ from qcog_widgets.scene import Bars, Plot, Scene
 
 _BAYES = bayes(*TAXI.rates)
 _WEIGHTED = Family("Weighted Bayes", partial(weighted_bayes, *TAXI.rates), {"weight": (0, 1)})
-_WEIGHTS = GridSearch(_WEIGHTED, 101)
+_WEIGHTS = GridSearch(_WEIGHTED, 1001)
 
 
 @explorer(
