@@ -3,12 +3,14 @@
     python benchmarks/fits.py [speed] [growth] [coverage] [--people N] [--only WORD]
 
 Both sides use one core and the same function, and times are CPU seconds. The course's models are
-fitted to the public data, so these need a network or QCOG_DATA.
+fitted to the public data, so these need a network or QCOG_DATA. Where scipy runs out of patience,
+the number of people that it fitted is in brackets, and its time is scaled up to all of them.
 """
 
 import argparse
 import os
 import time
+from itertools import takewhile
 
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "TQDM_DISABLE"):
     os.environ[variable] = "1"
@@ -70,6 +72,7 @@ def cases(people):
         "dilemma": datasets.dilemma_trials(),
         "categorisation": datasets.categorisation_counts(),
         "judgments": datasets.election_judgments(),
+        "judgment-samplers": datasets.election_judgments(),
         "causal-common-cause": datasets.causal_ratings().query("net == 'common cause'"),
     }
     for name, table in studies.items():
@@ -79,13 +82,13 @@ def cases(people):
             whole = experiment.families[0]
             plain = fitting.Family("Gamble", lambda f=whole, **values: f.at(values), whole.bounds)
             yield "plain: Gamble", plain, responses, True
-        for family in experiment.families[:3]:
+        for family in experiment.families:
             yield f"{name}: {family.name}", family, responses, counted
 
 
-def evolved(family, responses, counted):
-    """Each person's log likelihood, by differential_evolution with its default settings."""
-    names = list(family.bounds)
+def evolved(family, responses, counted, patience):
+    """Log likelihoods by differential_evolution at its defaults, for as many as time allows."""
+    names, end = list(family.bounds), time.process_time() + patience
 
     def predict(values):
         if family.vectorised:
@@ -98,11 +101,17 @@ def evolved(family, responses, counted):
     def squares(values, own):
         return np.nansum((own - predict(values)[:, None]) ** 2)
 
-    bounds, cost = list(family.bounds.values()), surprise if counted else squares
-    least = np.array([differential_evolution(cost, bounds, (x,), seed=0).fun for x in responses])
-    if counted:
+    def surprise_at_levels(values, own):
+        chances = np.take_along_axis(predict(values), np.rint(100 * own).astype(int), axis=1)
+        return -np.log(np.maximum(chances, 1e-30)).sum()
+
+    bounds = list(family.bounds.values())
+    cost = surprise if counted else surprise_at_levels if family.levels else squares
+    people = takewhile(lambda _: time.process_time() < end, responses)
+    least = np.array([differential_evolution(cost, bounds, (x,), seed=0).fun for x in people])
+    if cost is not squares:
         return -least
-    sizes = (~np.isnan(responses)).sum(axis=(1, 2))
+    sizes = (~np.isnan(responses[: len(least)])).sum(axis=(1, 2))
     variance = np.maximum(least / sizes, 0.01**2 / 12)
     return -(sizes * np.log(2 * np.pi * variance) + least / variance) / 2
 
@@ -122,9 +131,11 @@ def speed(options):
     print("| People fitted better, worse |\n|---|---|---|---|---|---|---|")
     for name, *case in cases(options.people):
         if options.only in name:
-            (found, quick), (other, slow) = timed(ours, *case), timed(evolved, *case)
-            lead = found - other
-            cells = name, len(lead), f"{quick:.2f}", f"{slow:.1f}", f"{slow / quick:.1f}"
+            found, quick = timed(ours, *case)
+            other, slow = timed(evolved, *case, options.patience)
+            lead, slow = found[: len(other)] - other, slow * len(found) / len(other)
+            people = len(found) if len(other) == len(found) else f"{len(found)} ({len(other)})"
+            cells = name, people, f"{quick:.2f}", f"{slow:.1f}", f"{slow / quick:.1f}"
             tally = f"{(lead > 0.01).sum()}, {(lead < -0.01).sum()}"
             print("", *cells, f"{lead.sum():+.1f}", tally, "", sep=" | ", flush=True)
 
@@ -152,6 +163,7 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--people", type=int, default=100, help="at most this many in each case")
     parser.add_argument("--only", default="", help="only the cases with this in their name")
+    parser.add_argument("--patience", type=float, default=30, help="seconds for scipy in each case")
     options = parser.parse_args()
     ours(DILEMMA, simulated(DILEMMA, 60, 20), True)  # Imports are not timed.
     for part in options.parts:

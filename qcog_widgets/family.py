@@ -12,6 +12,24 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[Any]
 
 
+@dataclass(frozen=True, eq=False)
+class Stages:
+    """A model with levels that first judges each query's probability, and then spreads it.
+
+    `judge(parameters)` gives probabilities, [set][query], and does not read the `settings`.
+    `spread(probabilities, kinds, parameters)` adds an axis for the levels, and reads nothing else.
+    Queries with the same number in `kinds`, counted from 0, are spread alike.
+    """
+
+    judge: Callable[[Mapping[str, Array]], Array]
+    spread: Callable[[Array, Array, Mapping[str, Array]], Array]
+    settings: Sequence[str]
+    kinds: Array
+
+    def predict(self, **parameters: Array) -> Array:
+        return self.spread(self.judge(parameters), self.kinds, parameters)
+
+
 @dataclass(frozen=True)
 class Family:
     """`predict` takes one keyword for each entry of `bounds`, a (lowest, highest) pair.
@@ -19,7 +37,8 @@ class Family:
     If `vectorised`, each keyword is an array of one length, and the predictions for its entries
     run along a first axis. `scale` is the lowest and highest rating that the model is written
     for. With `levels`, the ratings that can be given, `predict` returns a probability for each
-    query and level, and that is the likelihood. `fixed` records what `fix` has held.
+    query and level, and that is the likelihood; its `stages`, if any, quicken the search.
+    `fixed` records what `fix` has held.
     """
 
     name: str
@@ -29,6 +48,7 @@ class Family:
     vectorised: bool = False
     scale: tuple[float, float] | None = None
     levels: Sequence[float] | None = None
+    stages: Stages | None = None
     fixed: Mapping[str, float] = field(default_factory=dict)
 
     @property

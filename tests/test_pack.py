@@ -16,8 +16,8 @@ from pypdf import PdfReader
 
 from qcog_widgets import data, datasets
 from qcog_widgets.app.course import NOTEBOOKS, lessons
+from qcog_widgets.data import Source, Status
 from qcog_widgets.explorers.catalogue import definitions
-from qcog_widgets.sources import Source, Status
 from tools import handouts
 
 ROOT = Path(__file__).parent.parent

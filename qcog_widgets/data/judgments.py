@@ -1,6 +1,6 @@
 """The two studies of probability judgments whose summaries lessons 2, 5 and 17 show."""
 
-from qcog_widgets.sources import Source, Status
+from qcog_widgets.data import Source, Status
 
 WEATHER = Source(
     "Zhu, Sanborn & Chater (2020)",

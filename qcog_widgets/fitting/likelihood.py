@@ -9,15 +9,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from qcog_widgets.family import Array, Family
 
 CHI_SQUARE_95 = 3.841458820694124
-# The model is asked for about this many numbers at a time, which keeps its arrays in the cache.
-_NUMBERS_AT_ONCE = 200_000
 _NUDGE = 1e-7
 
 
@@ -27,6 +25,8 @@ class Likelihood(ABC):
 
     family: Family
     data: Array
+    # The model is asked for about this many numbers at a time, which keeps its arrays in the cache.
+    numbers_at_once: ClassVar[int] = 200_000
 
     def __len__(self) -> int:
         return len(self.data)
@@ -73,7 +73,7 @@ class Likelihood(ABC):
         return flat
 
     def pieces(self, count: int, each: int = 1) -> Iterator[slice]:
-        size = max(1, _NUMBERS_AT_ONCE // (each * int(np.prod(self.shape))))
+        size = max(1, self.numbers_at_once // (each * int(np.prod(self.shape))))
         return (slice(start, start + size) for start in range(0, count, size))
 
     def cells_at(self, points: Array, who: Array) -> Array:

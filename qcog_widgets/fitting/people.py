@@ -93,8 +93,6 @@ def usual_effort(family: Family, starts: int | None, seed: int) -> Effort:
     """More parameters earn more starts and more shared points, however many people there are."""
     size = family.parameter_count
     usual = max(size, 2)
-    if starts is None and family.levels is not None:
-        starts = 2 * usual  # A model of each rating's spread has many more valleys.
     if starts is None:
         plain = not family.vectorised
         return Effort(usual, min((512 if plain else 1024) * 2**size, 4096), seed, thrifty=plain)

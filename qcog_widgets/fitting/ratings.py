@@ -153,6 +153,8 @@ class NormalRatings(Ratings):
 class LevelRatings(Ratings):
     """The family gives the chance of each level of the scale; a rating counts as its nearest."""
 
+    numbers_at_once = 1_000_000  # One row may hold thousands.
+
     @cached_property
     def _levels(self) -> Array:
         return np.asarray(self.family.levels, dtype=float)
@@ -169,29 +171,29 @@ class LevelRatings(Ratings):
         return (start + level).reshape(len(self), -1)
 
     @cached_property
-    def _chosen(self) -> Array:
+    def chosen(self) -> Array:
         return self._places(self.data)
 
     @cached_property
-    def _weights(self) -> Array:
+    def weights(self) -> Array:
         return self.given.reshape(len(self), -1).astype(float)
 
     @cached_property
     def _tally(self) -> Any:
-        people = np.arange(len(self)).repeat(self._chosen.shape[1])
-        entries = self._weights.ravel(), (people, self._chosen.ravel())
+        people = np.arange(len(self)).repeat(self.chosen.shape[1])
+        entries = self.weights.ravel(), (people, self.chosen.ravel())
         return sparse.csr_array(entries, shape=(len(self), np.prod(self.shape)))
 
     def cells(self, predicted: Array, who: Array) -> Array:
-        chances = np.take_along_axis(predicted, self._chosen[who], axis=1)
+        chances = np.take_along_axis(predicted, self.chosen[who], axis=1)
         return np.log(np.maximum(chances, LEAST_CHANCE))
 
     def deviance(self, cells: Array, who: Array) -> Array:
-        return -2 * np.einsum("ij,ij->i", self._weights[who], cells)
+        return -2 * np.einsum("ij,ij->i", self.weights[who], cells)
 
     def derivatives(self, cells: Array, who: Array) -> tuple[Array, Array]:
         # The outer product of the ratings' scores estimates Fisher's information.
-        return -2 * self._weights[who], 2 * self._weights[who]
+        return -2 * self.weights[who], 2 * self.weights[who]
 
     def table(self, predicted: Array) -> Array:
         check_chances(self.family, predicted.reshape(-1, len(self._levels)))

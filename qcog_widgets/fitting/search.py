@@ -4,7 +4,7 @@ Predictions do not depend on the person. So the model is evaluated once at a set
 one matrix product scores everybody there, and each person's lowest valleys are then descended.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from qcog_widgets.fitting import mesh
 from qcog_widgets.fitting.batches import Workers
 from qcog_widgets.fitting.descent import descend
 from qcog_widgets.fitting.likelihood import Likelihood
+from qcog_widgets.fitting.ratings import LevelRatings
+from qcog_widgets.fitting.stages import evolved_starts
 
 # Scores held in memory at once: people × points.
 _MOST_SCORES = 4_000_000
@@ -52,6 +54,9 @@ class Optima:
 
 def search(likelihood: Likelihood, effort: Effort, workers: Workers) -> list[Optima]:
     size = likelihood.family.parameter_count
+    if size and isinstance(likelihood, LevelRatings) and likelihood.family.stages:
+        labour = effort.starts * likelihood.data.shape[-1] / 250
+        return workers.map(_in_stages, likelihood, range(len(likelihood)), effort, labour=labour)
     points = mesh.spread(size, max(effort.points, 2 * effort.starts), effort.seed)
     if not size:
         return [Optima(points, row, np.empty(0, bool)) for row in likelihood.everywhere(points)]
@@ -67,14 +72,17 @@ def search(likelihood: Likelihood, effort: Effort, workers: Workers) -> list[Opt
     return workers.map(_settle, likelihood, starts, effort)
 
 
+def _in_stages(likelihood: LevelRatings, _: range, effort: Effort) -> list[Optima]:
+    starts = evolved_starts(likelihood, effort.starts, effort.seed)
+    # Descents creep along the cliffs of such a surface, so their last digits are dear.
+    return _settle(likelihood, starts, replace(effort, thrifty=True, tolerance=1e-4))
+
+
 def _settle(likelihood: Likelihood, starts: list[Array], effort: Effort) -> list[Optima]:
     sizes = np.array([len(each) for each in starts])
     who, firsts = np.arange(len(starts)).repeat(sizes), sizes.cumsum() - sizes
     one, other = _pairs(who)
     margin, reach = likelihood.margin[who], 0.6 if effort.thrifty else 0.25
-    if likelihood.family.levels is not None:
-        reach = 0  # On so rugged a surface, descents that pass close by often part again.
-
     roughly = np.zeros(len(who), dtype=bool)
 
     def behind(deviance: Array) -> Array:

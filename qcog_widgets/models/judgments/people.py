@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from qcog_widgets import stored
-from qcog_widgets.checks import check_not_negative, read_only
+from qcog_widgets.checks import check_not_negative
 from qcog_widgets.claim import Claim
 from qcog_widgets.family import Array
+from qcog_widgets.frozen import frozen
 
 # A difference in BIC below this is customarily not worth a mention.
 CLOSE = 2
@@ -22,9 +23,7 @@ def suited(study: str, margin: float = CLOSE) -> Mapping[str, Array]:
     scores = stored.summaries("judgments")[study]
     bic = np.array(list(scores.values()))
     runner_up = np.sort(bic, axis=0)[1]
-    return {
-        name: read_only(runner_up - row > margin) for name, row in zip(scores, bic, strict=True)
-    }
+    return {name: frozen(runner_up - row > margin) for name, row in zip(scores, bic, strict=True)}
 
 
 def interval_text(estimate: Sequence[float]) -> str:

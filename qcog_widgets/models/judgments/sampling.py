@@ -6,16 +6,22 @@ ln(1 + x), with the sign of x. `numpy.expm1` turns it back.
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import numpy as np
 
-from qcog_widgets.family import Array, Family
+from qcog_widgets.family import Array, Family, Stages
 from qcog_widgets.models.judgments.beliefs import Beliefs, Parameters, Questionnaire, stacked, table
 from qcog_widgets.models.judgments.queries import Queries
 from qcog_widgets.models.judgments.spreads import LEVELS, after_walk, from_posterior
 
 _UP_TO_200, _UP_TO_300 = (0.0, math.log1p(200)), (0.0, math.log1p(300))
+_WALK = {
+    "log_drift": _UP_TO_200,
+    "log_bias": (-_UP_TO_200[1], _UP_TO_200[1]),
+    "log_prior": _UP_TO_200,
+}
+Bounds = dict[str, tuple[float, float]]
 
 
 def quantum_sequential_sampler(queries: Queries) -> Family:
@@ -55,33 +61,41 @@ def posterior_sampler(queries: Queries) -> Family:
     """
     asked = Questionnaire(queries)
 
-    def predict(
-        log_prior: Array, log_samples: Array, log_extra_samples: Array, **rest: Array
-    ) -> Array:
-        judged = asked.judged(asked.classical(rest))
-        prior, fewer = np.expm1(log_prior), np.exp(log_samples)
-        more = fewer + np.expm1(log_extra_samples)
-        spread = np.empty((*judged.shape, len(LEVELS)))
-        for which, samples in ((asked.compound, fewer), (~asked.compound, more)):
-            spread[:, which] = from_posterior(judged[:, which], samples, prior)
-        return spread
+    def spread(judged: Array, compound: Array, parameters: Parameters) -> Array:
+        prior, fewer = np.expm1(parameters["log_prior"]), np.exp(parameters["log_samples"])
+        more = fewer + np.expm1(parameters["log_extra_samples"])
+        chances = np.empty((*judged.shape, len(LEVELS)))
+        for which, samples in ((compound == 1, fewer), (compound == 0, more)):
+            chances[:, which] = from_posterior(judged[:, which], samples, prior)
+        return chances
 
-    bounds = asked.chance_bounds | asked.overlap_bounds | {"log_prior": _UP_TO_200}
-    bounds |= {"log_samples": _UP_TO_300, "log_extra_samples": _UP_TO_300}
-    return Family("Bayesian sampler", predict, bounds, vectorised=True, scale=(0, 1), levels=LEVELS)
+    settings = {"log_prior": _UP_TO_200, "log_samples": _UP_TO_300, "log_extra_samples": _UP_TO_300}
+    stages = Stages(
+        lambda parameters: asked.judged(asked.classical(parameters)),
+        spread,
+        ("log_samples", "log_extra_samples", "log_prior"),
+        asked.compound.astype(int),
+    )
+    return _family(
+        "Bayesian sampler", stages, asked.chance_bounds | asked.overlap_bounds | settings
+    )
 
 
 def _sequential(
-    name: str,
-    asked: Questionnaire,
-    believe: Callable[[Parameters], Beliefs],
-    belief_bounds: Mapping[str, tuple[float, float]],
+    name: str, asked: Questionnaire, believe: Callable[[Parameters], Beliefs], bounds: Bounds
 ) -> Family:
-    def predict(log_drift: Array, log_bias: Array, log_prior: Array, **rest: Array) -> Array:
-        bias = np.sign(log_bias) * np.expm1(np.abs(log_bias))
-        judged = asked.judged(believe(rest))
-        return after_walk(judged, np.expm1(log_drift), bias, np.expm1(log_prior))
+    def spread(judged: Array, _: Array, parameters: Parameters) -> Array:
+        logs = np.array([parameters[setting] for setting in _WALK])
+        return after_walk(judged, *np.sign(logs) * np.expm1(np.abs(logs)))
 
-    bounds = {**asked.chance_bounds, **belief_bounds, "log_drift": _UP_TO_200}
-    bounds |= {"log_bias": (-_UP_TO_200[1], _UP_TO_200[1]), "log_prior": _UP_TO_200}
-    return Family(name, predict, bounds, vectorised=True, scale=(0, 1), levels=LEVELS)
+    alike = np.zeros(len(asked.queries), dtype=int)
+    stages = Stages(
+        lambda parameters: asked.judged(believe(parameters)), spread, tuple(_WALK), alike
+    )
+    return _family(name, stages, asked.chance_bounds | bounds | _WALK)
+
+
+def _family(name: str, stages: Stages, bounds: Bounds) -> Family:
+    return Family(
+        name, stages.predict, bounds, vectorised=True, scale=(0, 1), levels=LEVELS, stages=stages
+    )

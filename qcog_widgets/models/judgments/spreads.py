@@ -32,14 +32,18 @@ def from_posterior(probabilities: Array, samples: Array, prior: Array) -> Array:
     spread = np.zeros((*probabilities.shape, len(LEVELS)))
     p = probabilities.clip(1e-300, 1 - 1e-16)
     logs = np.stack([np.log(p), np.log1p(-p)], axis=-1)
+    before = beta(prior, prior)
     for count in np.unique([np.floor(samples), np.ceil(samples)]):
         rows = np.flatnonzero(np.abs(samples - count) < 1)
         hits = np.arange(count + 1)
         ways = np.append(0, np.log(hits[:0:-1] / hits[1:]).cumsum())
-        weights = np.exp(logs[rows] @ [hits, hits[::-1]] + ways)
-        weights *= 1 - np.abs(samples[rows, None, None] - count)
-        spread[rows] += weights @ beta(prior[rows, None] + hits, prior[rows, None] + hits[::-1])
-    return spread
+        # Each posterior is the prior times a likelihood that every row shares, over their total.
+        evidence = beta(1 + hits, 1 + hits[::-1])
+        shares = (1 - np.abs(samples[rows, None] - count)) / (before[rows] @ evidence.T)
+        weights = logs[rows] @ [hits, hits[::-1]]
+        weights += (ways + np.log(shares))[:, None]
+        spread[rows] += np.exp(weights, out=weights) @ evidence
+    return spread * before[:, None]
 
 
 def after_walk(probabilities: Array, drift: Array, bias: Array, prior: Array) -> Array:
