@@ -48,7 +48,7 @@ CALLS = {
     "classical": {"bayes": (P, P, P)},
     "proportions": {
         "share": (N, N, P), "difference": (N, N, N, N, P), "contrast": (N, N, N, N),
-        "power": (P, Span(9), P, Span(9)),
+        "power": (P, Span(9), P, Span(9)), "sign_test": (N, N),
     },
     "models.goodness": {
         "g_squared": ([[Span(3), Span(4)]], [[Chance(0.5), Chance(0.5)]]), "p_text": (P,),
@@ -72,7 +72,7 @@ CALLS = {
     },
     "models.polling": {
         "best_fit": (question_order.REAL_4D,), "fit_to_rates": (question_order.REAL_3D,),
-        "qq_across_polls": (), "order_effects_across_polls": (),
+        "qq_across_polls": (), "order_effects_across_polls": (), "claims": (),
         "simulate_polls": (POLL, N, {"measure": "q", "polls": N}),
         "power_curve": (POLL, [Span(50)], {"measure": "q"}),
     },
@@ -96,6 +96,7 @@ CALLS = {
         "simulate": ({"dimensions": People(5), "low": People(1), "high": People(2), "pairs": N},),
         "contrast": ({"shared": T, "subject_only": T, "referent_only": T, "focus": P},),
         "ray_and_plane_gap": ([Span(5)], 10), "best_fit": (similarity.CONTRAST,),
+        "claims": (),
     },
     "models.ray_and_plane": {
         "direction": (10, 20), "predict": ({"tilt": 10, "bearing": 20, "elevation": 30},),
@@ -113,6 +114,7 @@ CALLS = {
         "chsh_test": (ANIMAL_ACTS,), "standard_error": ([TWO, TWO],),
         "joint_distribution": ([[[[T, T]] * 2] * 2] * 2,), "rule_tables": ({"care": P, "lean": P},),
         "sentence_tables": ({"sense": T, "horse": T},), "best_fit": (entanglement.SENTENCES,),
+        "claims": (),
     },
     "models.memory": {
         "predict": ({"gist_deg": 10, "state_deg": 20},), "additive": (MEMORY,),
@@ -123,10 +125,10 @@ CALLS = {
         "flip_chance": (T, T), "zeno": (T, T), "dwell_shares": ([0, T], T, T), "dwell_fits": ("A",),
         "dwell_families": (NECKER_CUBE["A"],), "temporal_bell": (T, T, P),
         "classical_switch": (T, T), "two_figures": (10, 20), "carry_over": (P, P, P),
+        "claims": (),
     },
     "models.detection": {
-        "hilbert_observer": (P, P), "gaussian_observer": (P, P), "bias_limit": (10,),
-        "hilbert_rates": (10, 5), "gaussian_rates": (1, 1), "hilbert_roc": (10, N),
+        "hilbert_observer": (P, P), "gaussian_observer": (P, P), "hilbert_roc": (10, N),
         "gaussian_roc": (1, N), "rating_fits": (),
     },
     "models.sandbox": {
