@@ -1,9 +1,7 @@
 """`qcog-widgets analyse`: the question-order analysis of a survey export."""
 
 import argparse
-import io
 import json
-import sys
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -55,24 +53,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     options = {o.name: value for o in fields(Plan) if (value := getattr(args, o.name)) is not None}
-    try:
-        if args.counts is None:
-            if not Plan(**options).columns():
-                raise SurveyError(_which_columns(args.file, options))
-            analysis = analyse(args.file, args.b_first_file, **options)
-        elif args.b_first_file or set(options) - {"a_name", "b_name"}:
-            raise SurveyError("Typed counts (--counts) take no options for reading a file.")
-        else:
-            n = args.counts
-            analysis = analyse_counts([n[0:2], n[2:4]], [n[4:6], n[6:8]], **options)
-        if args.save:
-            _save(analysis.files(), args.save)
-    except SurveyError as error:
-        print(f"qcog-widgets analyse: {error}", file=sys.stderr)
-        return 1
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A label may have letters that the terminal's encoding lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    if args.counts is None:
+        if not Plan(**options).columns():
+            raise SurveyError(_which_columns(args.file, options))
+        analysis = analyse(args.file, args.b_first_file, **options)
+    elif args.b_first_file or set(options) - {"a_name", "b_name"}:
+        raise SurveyError("Typed counts (--counts) take no options for reading a file.")
+    else:
+        n = args.counts
+        analysis = analyse_counts([n[0:2], n[2:4]], [n[4:6], n[6:8]], **options)
+    if args.save:
+        _save(analysis.files(), args.save)
     print(json.dumps(analysis.to_dict(), indent=2, allow_nan=False) if args.json else analysis)
     return 0
 
