@@ -17,11 +17,11 @@ FILE, VERSION = "votes.sqlite", 1
 MOST_PEOPLE = 5000
 STORAGE_ERRORS = (sqlite3.Error, OSError)
 _TABLES = [
-    "CREATE TABLE classes (id TEXT PRIMARY KEY, number INTEGER NOT NULL, name TEXT NOT NULL,"
+    "classes (id TEXT PRIMARY KEY, number INTEGER NOT NULL, name TEXT NOT NULL,"
     " started TEXT NOT NULL)",
-    "CREATE TABLE ballots (id TEXT PRIMARY KEY, wording TEXT NOT NULL)",
+    "ballots (id TEXT PRIMARY KEY, wording TEXT NOT NULL)",
     # Without row ids, the table does not even keep the order in which people answered.
-    "CREATE TABLE answers (ballot TEXT NOT NULL REFERENCES ballots,"
+    "answers (ballot TEXT NOT NULL REFERENCES ballots,"
     " class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE, person TEXT NOT NULL,"
     " condition INTEGER NOT NULL, choices TEXT, PRIMARY KEY (ballot, class, person)) WITHOUT ROWID",
 ]
@@ -36,6 +36,7 @@ class Store:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         self._db = sqlite3.connect(folder / FILE, isolation_level=None, timeout=1)
         # No write-ahead log: a copy of the one file is then whole, however the server stopped.
+        self._db.execute("PRAGMA journal_mode = DELETE")
         for setting in ("synchronous = EXTRA", "foreign_keys = ON", "secure_delete = ON"):
             self._db.execute(f"PRAGMA {setting}")
         with self.transaction():
@@ -43,8 +44,10 @@ class Store:
             if version > VERSION:
                 raise sqlite3.DatabaseError(f"a later release wrote {FILE}; upgrade qcog-widgets")
             if not version:
-                for statement in (*_TABLES, f"PRAGMA user_version = {VERSION}"):
-                    self._db.execute(statement)
+                # A file restored from SQLite's `.dump` has its tables, but has lost its version.
+                for table in _TABLES:
+                    self._db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+                self._db.execute(f"PRAGMA user_version = {VERSION}")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

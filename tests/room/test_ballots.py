@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import zipfile
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
@@ -155,6 +156,16 @@ def test_version_1_opens_and_a_later_version_is_left_alone(tmp_path):
     database.execute("PRAGMA user_version = 2")
     with pytest.raises(sqlite3.DatabaseError, match="later release"):
         Store(tmp_path)
+
+
+@pytest.mark.parametrize("change", ["user_version = 0", "journal_mode = WAL"])
+def test_a_file_that_another_tool_restored_or_saved_opens_and_stays_one_file(tmp_path, change):
+    with closing(sqlite3.connect(tmp_path / FILE)) as database:
+        database.executescript(f"{VERSION_1} PRAGMA {change}")
+    store = Store(tmp_path)
+    new_class(store, "Autumn")
+    assert [one["answers"] for one in store.classes()] == [0, 1]
+    assert [path.name for path in tmp_path.iterdir()] == [FILE]
 
 
 def test_the_ready_experiments_keep_the_wording_that_stored_answers_belong_to():
