@@ -4,7 +4,7 @@
 
 Ours starts from plain arrays and checks them at every call. QuTiP, which does not check, is timed
 twice: from the same arrays, and from Qobjs made beforehand. Every call has new input, as when a
-slider moves, so ours gains nothing by remembering its checks.
+slider moves.
 """
 
 import argparse
@@ -19,7 +19,6 @@ import qutip
 from qcog_widgets import quantum
 
 TOLERANCE = 1e-9
-# More small matrices than `quantum` remembers. It remembers no large ones.
 INPUTS = {"small": 300, "large": 3}
 
 

@@ -1,8 +1,6 @@
 """Reads the vectors and matrices that `quantum` is given, allowing for six-decimal rounding."""
 
 import math
-from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -100,23 +98,7 @@ def as_hermitian(values: ArrayLike, name: str, size: int | None, *, stacked: boo
     return matrix
 
 
-def _remembering(check: Callable[[Array], Array]) -> Callable[[Array], Array]:
-    """Checks a small matrix once, by content: a frame asks the same few questions many times."""
-
-    @lru_cache(maxsize=256)
-    def by_content(content: bytes, kind: np.dtype[Any], shape: tuple[int, ...]) -> Array:
-        return check(np.frombuffer(content, kind).reshape(shape))
-
-    def checked(matrix: Array) -> Array:
-        if matrix.size > _SMALL**2:
-            return check(matrix)
-        return by_content(matrix.tobytes(), matrix.dtype, matrix.shape)
-
-    return checked
-
-
-@_remembering
-def _check_projector(matrix: Array) -> Array:
+def _check_projector(matrix: Array) -> None:
     # P†P = P says both that P is Hermitian and that projecting twice changes nothing. A large
     # matrix is tried on one irregular vector, which costs n² steps instead of n³.
     size = len(matrix)
@@ -134,10 +116,8 @@ def _check_projector(matrix: Array) -> Array:
             "The matrix is not a projector: it must be Hermitian and equal its own square. "
             "projector() makes one from vectors."
         )
-    return matrix
 
 
-@_remembering
 def _factorise(matrix: Array) -> Array:
     spectrum, axes = np.linalg.eigh(as_hermitian(matrix, "The density matrix", None))
     weights = spectrum.tolist()
@@ -157,7 +137,8 @@ def as_projector(values: ArrayLike, size: int | None) -> Array:
             "An answer must be a square matrix, not a vector. projector() makes one, "
             "and conditions go in a list: given=[answer]."
         )
-    return _check_projector(as_square(matrix, "The projector", size))
+    _check_projector(as_square(matrix, "The projector", size))
+    return matrix
 
 
 def as_amplitudes(state: ArrayLike) -> Array:

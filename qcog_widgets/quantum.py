@@ -9,7 +9,7 @@ import cmath
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import permutations
 from typing import overload
 
@@ -264,12 +264,7 @@ def _answer(answer: Answer, size: int | None) -> Array:
 
 def _outcomes(question: Answer, size: int | None) -> tuple[Array, Array]:
     yes = _answer(question, size)
-    return yes, question.no if isinstance(question, NoisyAnswer) else _identity(len(yes)) - yes
-
-
-@lru_cache(maxsize=8)
-def _identity(size: int) -> Array:
-    return frozen(np.eye(size))
+    return yes, question.no if isinstance(question, NoisyAnswer) else np.eye(len(yes)) - yes
 
 
 def _adjoint(matrices: Array) -> Array:

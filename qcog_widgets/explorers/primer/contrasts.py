@@ -164,15 +164,16 @@ def trade_off(state: float, employed: float) -> Scene:
 )
 def phase(phase: float, state: float, employed: float) -> Scene:
     paths = primer.paths(state, employed, phase)
-    # The ranges hold the circle that the second arrow sweeps, so they do not move with the phase.
-    along, reach = paths.by_yes.real, max(0.3, abs(paths.by_no)) + 0.1
+    # The ranges hold both arrows at every phase, and keep one shape so that the panel does too.
+    along = paths.by_yes.real
+    reach = max(abs(paths.by_no) + 0.08, (along + 0.08) / 1.5)
     steps = Phasors(
         "Two routes to “employed”",
         [paths.by_yes, paths.by_no],
         ["via happy", "via not happy"],
         total=f"total {abs(paths.by_yes + paths.by_no):.2f}",
         drag="phase",
-        x=(min(-0.1, along - reach), along + reach),
+        x=(along - 1.5 * reach, along + reach),
         y=(-reach, reach),
         weight=1.3,
     )
@@ -182,7 +183,7 @@ def phase(phase: float, state: float, employed: float) -> Scene:
         x_label="phase",
         x_unit="°",
         y_label="p(employed)",
-        aspect=1.1,
+        aspect=0.9,
     )
     swing = primer.paths(state, employed).interference
     chart.curve(_PHASES, paths.mixture + swing * np.cos(np.radians(_PHASES)))
