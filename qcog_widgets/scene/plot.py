@@ -159,7 +159,7 @@ def _sample(x: float, y: float, role: str, look: str) -> Mark:
     if look == "dots":
         return Discs((x + 9, y), 3.5, role)
     if look == "area":
-        return Shape((Box(x + 2, y - 5, x + 17, y + 5).outline,), role, fill=0.4)
+        return Shape((Box(x + 2, y - 5, x + 17, y + 5).outline,), role, fill=0.6)
     return Shape(((x + 2, y, x + 17, y),), role, 2.2, dashed=look == "dashes")
 
 

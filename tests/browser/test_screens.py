@@ -1,5 +1,7 @@
 """What fits on a phone, a laptop and a projector."""
 
+import json
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
@@ -9,7 +11,7 @@ from benchmarks import harness
 from qcog_widgets.explorers.catalogue import definitions
 
 # Each control in turn is brought up from the foot of the screen, as a thumb would bring it.
-FAULTS = """(root) => {
+FAULTS = """(root, legible) => {
   const box = (node) => node.getBoundingClientRect();
   const size = (node) => parseFloat(getComputedStyle(node).fontSize);
   const [picture, verdict] = ["svg", ".qcog-caption"].map((part) => root.querySelector(part));
@@ -19,17 +21,24 @@ FAULTS = """(root) => {
     if (!field.offsetHeight) continue;
     const control = field.closest(".qcog-control, label");
     const name = field.closest("[data-control]").dataset.control;
-    root.scrollIntoView();
+    root.querySelector(".qcog-title").scrollIntoView();
+    scrollBy(0, Math.max(0, box(picture).bottom - innerHeight));
     scrollBy(0, Math.max(0, box(control).bottom - innerHeight));
-    const together = box(picture).top > -1 && box(verdict).bottom < box(control).top + 1;
+    const whole = box(picture).top > -1 && box(picture).bottom < innerHeight + 1;
+    const above = box(verdict).top > -1 && box(verdict).bottom < box(control).top + 1;
+    const together = whole && above;
     if (!together) faults.push(`${name} cannot be seen with the picture and its verdict`);
     if (size(field) < 16) faults.push(`an iPhone zooms on ${name}`);
   }
   const scale = box(picture).width / picture.viewBox.baseVal.width;
   const smallest = scale * Math.min(...[...picture.querySelectorAll("text")].map(size));
-  if (smallest < 10) faults.push(`its smallest text is ${smallest.toFixed(1)} pixels`);
+  if (smallest < legible) faults.push(`its smallest text is ${smallest.toFixed(1)} pixels`);
   return faults.map((fault) => `${root.dataset.key}: ${fault}`);
 }"""
+# Every explorer is live, and has told the page its height.
+SETTLED = """() => [...document.querySelectorAll(".qcog-explorer")].every((root) =>
+  root.dataset.state === "live" && Math.abs(root.clientHeight - root.firstChild.offsetHeight) < 2
+)"""
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (1280, 720)])
@@ -68,11 +77,31 @@ def test_the_picture_the_verdict_and_the_control_in_use_are_legible_together(new
         )
         preset = [title for title, values in definition.presets.items() if values is tallest]
         cells.append(f"every[{name!r}](*{preset[:1]!r}, key={name!r})")
-    nbformat.write(new_notebook(cells=list(map(new_code_cell, cells))), tmp_path / "index.ipynb")
+    nbformat.write(new_notebook(cells=list(map(new_code_cell, cells))), tmp_path / "every.ipynb")
+    nbformat.write(new_notebook(), tmp_path / "index.ipynb")
     page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
     with harness.course_app(f"--notebooks={tmp_path}") as url:
-        page.goto(url)
+        page.goto(f"{url}/voila/render/every.ipynb")
         explorers = page.locator(".qcog-measured[data-state=live]")
         expect(explorers).to_have_count(len(definitions()))
-        assert not explorers.evaluate_all(f"all => all.flatMap({FAULTS}).join('\\n')")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        # On its side a phone is shorter than the tallest pictures, which shrink to fit.
+        for width, height, legible in ((360, 640, 10), (640, 360, 7), (844, 390, 7)):
+            page.set_viewport_size({"width": width, "height": height})
+            page.wait_for_function(SETTLED)
+            faults = f"all => all.flatMap((root) => ({FAULTS})(root, {legible})).join('\\n')"
+            assert not explorers.evaluate_all(faults), (width, height)
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_new_frame_restyles_little_but_its_own_marks(page, app_url, live):
+    """One careless :has() in a style sheet makes the browser restyle the whole lesson."""
+    page.goto(f"{app_url}/voila/render/02_conjunction_fallacy.ipynb")
+    drawing = live(page).locator("svg[role=img]")
+    expect(page.locator(".qcog-first-view")).to_have_count(0)
+    page.wait_for_function(SETTLED)
+    browser = page.context.browser
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    drawing.evaluate("svg => (svg.append(svg.lastChild.cloneNode(true)), svg.getBBox())")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    styled = [one["args"]["elementCount"] for one in events if one["name"] == "UpdateLayoutTree"]
+    assert 0 < max(styled) < 20

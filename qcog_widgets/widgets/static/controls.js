@@ -169,18 +169,7 @@ function menu({ label, options }, change) {
   const id = uniqueId();
   const select = element("select", { id, onchange: () => change(select.value) }, ...items);
   const node = element("div", { class: "qcog-control" }, element("label", { for: id }, label), select);
-  let current;
-  let hidden = true;
-  // Setting even a hidden menu wakes the browser's autofill, so it catches up when it appears.
-  function show(value) {
-    current = value;
-    if (!hidden && select.value !== value) select.value = value;
-  }
-  new ResizeObserver(([{ contentRect }]) => {
-    hidden = !contentRect.width;
-    show(current);
-  }).observe(node);
-  return { node, show };
+  return { node, show: (value) => (select.value = value) };
 }
 
 // Buttons show every option and take one click. A menu saves room, but keeps its picture waiting

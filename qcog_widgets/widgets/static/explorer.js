@@ -15,13 +15,15 @@ import { sceneRow } from "./scenes.js";
 import { settingsStore } from "./settings.js";
 
 const NARROW_BELOW = 560;
+// A phone on its side. Outside a lesson, a short window may be a frame that grows with its content.
+const sideways = () => lessonName() && innerHeight < 480;
 
 function render({ model, el }) {
   const claim = claimKey(model.get("_spec").key);
   const spec = { ...model.get("_spec"), key: claim.key };
   const store = settingsStore(spec);
   let confirmed = spec.values;
-  let layout = window.innerWidth < NARROW_BELOW ? "narrow" : "wide";
+  let layout = innerWidth < NARROW_BELOW || sideways() ? "narrow" : "wide";
   let picture, painting, settling;
   let unsaved = false;
   // The last request of a glide's passing stages, which Python may refuse without harm.
@@ -41,7 +43,7 @@ function render({ model, el }) {
     glide.finish();
     scenes.changed(changes);
     unsaved = true;
-    say("");
+    say();
     send(changes);
   }
 
@@ -49,7 +51,7 @@ function render({ model, el }) {
     controls.stop();
     scenes.leaveFor(target);
     unsaved = true;
-    say("");
+    say();
     glide.start(values(), { ...glide.target, ...target }, smoothly);
   }
 
@@ -90,13 +92,11 @@ function render({ model, el }) {
   }
 
   function showPicture(next, text) {
-    const shape = next.width / next.height;
-    if (shape !== picture?.width / picture?.height) frame.style.setProperty("--shape", shape);
     picture = next;
+    frame.style.setProperty("--shape", picture.width / picture.height);
     drawing.show(picture.svg);
     // "p < 0.05" stays on one line.
-    const words = text.replace(/ ([=<>≤≥≈]) /g, "\u00a0$1\u00a0");
-    if (caption.textContent !== words) caption.textContent = words;
+    caption.firstChild.data = text.replace(/ ([=<>≤≥≈]) /g, "\u00a0$1\u00a0");
     beforePainting();
   }
 
@@ -111,16 +111,16 @@ function render({ model, el }) {
     });
   }
 
-  // Given a whole screen, a short picture such as a few bars is larger in its narrow layout.
+  // Given a whole screen, a short picture such as a few bars fills more of it in its narrow layout.
   function bestLayout() {
-    if (root.clientWidth < NARROW_BELOW) return "narrow";
+    if (root.clientWidth < NARROW_BELOW || sideways()) return "narrow";
     if (!root.closest(".qcog-slide, .qcog-presenting")) return "wide";
-    const scale = ({ width, height }) => Math.min(frame.clientWidth / width, frame.clientHeight / height);
-    return scale(spec.pictures.narrow) > 1.15 * scale(spec.pictures.wide) ? "narrow" : "wide";
+    const area = ({ width, height }) => width * height * Math.min(frame.clientWidth / width, frame.clientHeight / height) ** 2;
+    return area(spec.pictures.narrow) > area(spec.pictures.wide) ? "narrow" : "wide";
   }
 
   function say(...message) {
-    notice.replaceChildren(...message.filter(Boolean));
+    notice.replaceChildren(...message);
   }
 
   function unfold(open) {
@@ -195,7 +195,7 @@ function render({ model, el }) {
   const drawing = drawingArea();
   const stage = element("div", { class: "qcog-stage" }, drawing.node, handles.node);
   const frame = element("div", { class: "qcog-picture" }, stage);
-  const caption = element("p", { class: "qcog-caption" });
+  const caption = element("p", { class: "qcog-caption" }, spec.caption);
   const spoken = element("p", { class: "qcog-spoken", "aria-live": "polite" });
   const notice = element("p", { class: "qcog-notice", role: "alert" });
   const remedy = lessonName()
@@ -223,9 +223,7 @@ function render({ model, el }) {
   const opener = button(spec.title, () => unfold(root.hasAttribute("data-folded")));
   const parts = [
     element("p", { class: "qcog-title" }, spec.folded ? opener : spec.title),
-    scenes.node,
-    element("div", { class: "qcog-result" }, frame, words),
-    controls.node,
+    element("div", { class: "qcog-apparatus" }, element("div", { class: "qcog-result" }, frame, words), scenes.node, controls.node),
     calculation.node,
     element("div", { class: "qcog-tools" }, ...tools),
   ];

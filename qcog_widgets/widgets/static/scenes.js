@@ -20,9 +20,10 @@ export function sceneRow(spec, values, go) {
   const buttons = scenes.map(([name, scene], index) => button(name, () => ((place = index), go(scene))));
   const name = spec.controls.some(({ kind }) => kind === "count") ? "Your numbers" : "Your words";
   const own = button(name, () => (go(typed()), (showingTyped = true)), { hidden: "" });
+  const node = element("div", { class: "qcog-presets", role: "group", "aria-label": "Presets" }, ...buttons, own);
 
   return {
-    node: element("div", { class: "qcog-presets", role: "group", "aria-label": "Presets" }, ...buttons, own),
+    node,
     typed,
     /** The reader has made these changes by hand. */
     changed(changes) {
@@ -50,6 +51,7 @@ export function sceneRow(spec, values, go) {
     show(all) {
       scenes.forEach(([, scene], index) => alter(buttons[index], "aria-pressed", agree(scene, all)));
       own.toggleAttribute("hidden", !typed());
+      node.toggleAttribute("hidden", !scenes.length && !typed());
       alter(own, "aria-pressed", showingTyped);
     },
   };
