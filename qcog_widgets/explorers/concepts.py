@@ -290,9 +290,11 @@ def borderline(man: float, not_tall: float) -> Scene:
         bars.bar("Two axes", predicted).bar("Two looks", judged.two_looks, "classical")
     plainly = concepts.borderline(man_deg=0, not_tall_deg=not_tall)
     bars.heading("“Tall and not tall”, of a plainly tall man")
-    bars.bar("Two axes", plainly.both).bar("Two looks", plainly.two_looks, "classical")
+    bars.bar("Two axes", judged.not_tall_given_tall).bar(
+        "Two looks", plainly.two_looks, "classical"
+    )
     caption = (
         f"The axes give {judged.both:.0%} for “both” and {judged.neither:.0%} for “neither”. They "
-        f"also say that {plainly.both:.0%} would say “both” of a plainly tall man."
+        f"also say that {judged.not_tall_given_tall:.0%} would say “both” of a plainly tall man."
     )
     return Scene(plane, bars, caption=caption)

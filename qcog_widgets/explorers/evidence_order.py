@@ -1,5 +1,7 @@
 """The order of evidence: physicians, jurors, and three ways to update a belief."""
 
+from functools import partial
+
 import numpy as np
 
 from qcog_widgets.data.evidence_order import (
@@ -24,6 +26,9 @@ _MEDICAL = ("history first", "lab test first")
 _HISTORY, _LABORATORY = PUBLISHED_FIT["positive_strength"], PUBLISHED_FIT["negative_strength"]
 _LONGEST = evidence_order.QUANTUM.bounds["positive_strength"][1]
 _STRENGTHS = np.linspace(0, _LONGEST, 241)
+_odds = partial(Slider, low=1, high=6, when=_BAYES)
+_push = partial(Slider, when=_ADJUSTMENT)
+_strength = partial(Slider, high=_LONGEST, when=_QUANTUM)
 _NO_DISAGREEMENT = (
     "Impossible: sources of equal strength share one point of view, so in this model they "
     "cannot disagree. Move either slider."
@@ -84,16 +89,12 @@ def scores() -> Scene:
         "Quantum, best fit": {"model": "quantum"},
     },
     model=Choice("bayes", "Model", options=_MODELS),
-    history_ratio=Slider(
-        _RATIOS["positive_ratio"], "History multiplies odds by", low=1, high=6, when=_BAYES
-    ),
-    lab_ratio=Slider(
-        _RATIOS["negative_ratio"], "Lab test divides odds by", low=1, high=6, when=_BAYES
-    ),
-    history_push=Slider(_PUSHES["positive_strength"], "History’s push up", when=_ADJUSTMENT),
-    lab_push=Slider(_PUSHES["negative_strength"], "Lab test’s push down", when=_ADJUSTMENT),
-    history=Slider(_HISTORY, "History’s strength", high=_LONGEST, when=_QUANTUM),
-    lab=Slider(_LABORATORY, "Lab test’s strength", high=_LONGEST, when=_QUANTUM),
+    history_ratio=_odds(_RATIOS["positive_ratio"], "History multiplies odds by", role="first"),
+    lab_ratio=_odds(_RATIOS["negative_ratio"], "Lab test divides odds by", role="second"),
+    history_push=_push(_PUSHES["positive_strength"], "History’s push up", role="first"),
+    lab_push=_push(_PUSHES["negative_strength"], "Lab test’s push down", role="second"),
+    history=_strength(_HISTORY, "History’s strength", role="first"),
+    lab=_strength(_LABORATORY, "Lab test’s strength", role="second"),
 )
 def three_models(
     model: str,
@@ -217,11 +218,11 @@ def strength_curve(sign: str, strength: float, prior: float) -> Scene:
         "Quantum": {"model": "quantum"},
     },
     model=Choice("adjustment", "Model", options=dict(list(_MODELS.items())[1:])),
-    prosecution=Slider(0.3, "Prosecution’s push up", when=_ADJUSTMENT),
-    defence=Slider(0.3, "Defence’s push down", when=_ADJUSTMENT),
-    demand=Slider(0, "Demand on the reply", when=_ADJUSTMENT),
-    prosecution_strength=Slider(5.5, "Prosecution’s strength", high=_LONGEST, when=_QUANTUM),
-    defence_strength=Slider(0.25, "Defence’s strength", high=_LONGEST, when=_QUANTUM),
+    prosecution=_push(0.3, "Prosecution’s push up", role="first"),
+    defence=_push(0.3, "Defence’s push down", role="second"),
+    demand=_push(0, "Demand on the reply"),
+    prosecution_strength=_strength(5.5, "Prosecution’s strength", role="first"),
+    defence_strength=_strength(0.25, "Defence’s strength", role="second"),
 )
 def jury(
     model: str,

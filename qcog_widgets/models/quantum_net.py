@@ -14,9 +14,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from qcog_widgets import quantum
-from qcog_widgets.checks import check_finite
+from qcog_widgets.checks import as_finite, check_finite
 from qcog_widgets.classical import ImpossibleCondition, Joint
 from qcog_widgets.models.bayes_net import BayesNet
+from qcog_widgets.operators import NEVER
 from qcog_widgets.quantum import Array
 
 # Each projector is a square matrix with a row for every combination of values.
@@ -28,10 +29,7 @@ def amplitudes(net: BayesNet, phases: ArrayLike | None = None) -> Array:
     lengths: Array = np.sqrt(net.joint.table)
     if phases is None:
         return lengths
-    turns = np.asarray(phases, dtype=float)
-    if turns.shape != lengths.shape or not np.isfinite(turns).all():
-        raise ValueError(f"Give a finite phase for each entry of a table of shape {lengths.shape}.")
-    return lengths * np.exp(1j * np.radians(turns))
+    return lengths * np.exp(1j * np.radians(as_finite(phases, "phases", lengths.shape)))
 
 
 class QuantumNet:
@@ -114,7 +112,7 @@ def summed_amplitudes(
     true, false = paths(True), paths(False)
     weight = float(abs(true.sum()) ** 2)
     total = weight + float(abs(false.sum()) ** 2)
-    if total < 1e-24:
+    if total < NEVER:
         raise ImpossibleCondition("The paths to both answers cancel, so neither has a probability.")
     return Summation(true, false, total, weight / total)
 

@@ -93,7 +93,10 @@ def test_noisy_or_keeps_each_power_with_its_cause():
         (lambda: BayesNet({"a": 0, "b": 1}).probability({"b": True}, {"a": True}), "impossible"),
         (lambda: QuantumNet(BayesNet({f"v{n}": 0.5 for n in range(9)})), "at most 8"),
         (lambda: QuantumNet(BayesNet({"a": 0.5}), math.inf), "finite number"),
-        (lambda: QuantumNet(BayesNet({"a": 0.5}), phases=[1, 2, 3]), "finite phase"),
+        (
+            lambda: QuantumNet(BayesNet({"a": 0.5}), phases=[1, 2, 3]),
+            r"phases must have shape \(2,\)",
+        ),
         (lambda: QuantumNet(BayesNet({"a": 0.5})).probability({"b": True}), "no variable 'b'"),
         (lambda: QuantumNet(BayesNet({"a": 0.5})).probability({"a": "no"}), "True or False"),
         (lambda: QuantumNet(BayesNet({"a": 0})).probability({}, {"a": True}), "impossible"),

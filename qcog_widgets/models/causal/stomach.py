@@ -1,7 +1,6 @@
 """Trueblood and Mistry's stomach ache: the classical net, its phases, and its two orders."""
 
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +10,7 @@ from qcog_widgets.checks import check_finite
 from qcog_widgets.classical import Joint
 from qcog_widgets.models.bayes_net import BayesNet, Table
 from qcog_widgets.models.quantum_net import Summation, summed_amplitudes
+from qcog_widgets.operators import NEVER
 
 # [[dinner and stress, dinner only], [stress only, neither]]
 ACHE = ((0.8, 0.7), (0.2, 0.1))
@@ -59,12 +59,10 @@ def two_orders(incompatibility: float, net: BayesNet | None = None) -> TwoOrders
         quantum.tensor(quantum.ray(incompatibility), [stress[1], -stress[0]])
     )
     unusual, stressed = untilted + tilted, np.diag([1.0, 0.0, 1.0, 0.0])
-    ache = net.tables["ache"].chances.ravel()
-    tables = np.zeros((2, 2, 2, 2))
-    for (row, one), (column, other) in product(
-        enumerate([unusual, np.eye(4) - unusual]), enumerate([stressed, np.eye(4) - stressed])
-    ):
-        weights = np.array([other @ one @ state, one @ other @ state]) ** 2
-        weights[weights < 1e-24] = 0  # so that an impossible run stays impossible
-        tables[:, row, column] = weights @ np.array([ache, 1 - ache]).T
-    return TwoOrders(*(Joint(_NAMES, table) for table in tables))
+    # Each axis has its own chance of an ache, so that question is a noisy one.
+    chances = net.tables["ache"].chances.ravel()
+    ache = quantum.NoisyAnswer(np.diag(chances**0.5), np.diag((1 - chances) ** 0.5))
+    dinner_first = quantum.answer_table(state, unusual, stressed, ache)
+    stress_first = quantum.answer_table(state, stressed, unusual, ache).swapaxes(0, 1)
+    # An impossible run stays impossible.
+    return TwoOrders(*(Joint(_NAMES, one * (one > NEVER)) for one in (dinner_first, stress_first)))
