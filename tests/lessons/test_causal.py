@@ -6,14 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from qcog_widgets.models.causal.queries import DISCOUNTING, markov_pair, order_pair
-from qcog_widgets.classical import Joint
-from qcog_widgets.models.causal import rivals
-from qcog_widgets.classical import ImpossibleCondition
+from qcog_widgets.classical import ImpossibleCondition, Joint
 from qcog_widgets.data.causal import EXPERIMENTS
 from qcog_widgets.models import causal
 from qcog_widgets.models import causal_accounts as accounts
-from qcog_widgets.models.causal import people
+from qcog_widgets.models.causal import people, rivals
+from qcog_widgets.models.causal.queries import DISCOUNTING, markov_pair, order_pair
 from qcog_widgets.models.quantum_net import QuantumNet, ribs, summed_amplitudes
 
 chances = st.floats(0.02, 0.98)

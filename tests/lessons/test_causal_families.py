@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from qcog_widgets.explorers.causal.hidden import _HIDDEN
 from qcog_widgets import quantum
 from qcog_widgets.classical import Joint
+from qcog_widgets.explorers.causal.hidden import _HIDDEN
 from qcog_widgets.models import causal
 from qcog_widgets.models.bayes_net import BayesNet, Table, noisy_or
 from qcog_widgets.models.causal import contest
