@@ -86,13 +86,6 @@ def as_distribution(values: ArrayLike, name: str, axis: int | tuple[int, ...] = 
     return np.maximum(array, 0) / totals
 
 
-def read_only(values: ArrayLike) -> NDArray[Any]:
-    """An array that is safe to cache or to keep as a constant: writing to it raises."""
-    array = np.array(values)
-    array.flags.writeable = False
-    return array
-
-
 def _real(values: ArrayLike, name: str) -> NDArray[Any]:
     try:
         return np.asarray(values).astype(float, casting="same_kind")

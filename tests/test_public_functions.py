@@ -77,7 +77,7 @@ CALLS = {
         "power_curve": (POLL, [Span(50)], {"measure": "q"}),
     },
     "models.repeated_questions": {
-        "changed_answer": (PSI, YES, SLANT), "changed_in_planes": (10, P, 20),
+        "changed_answer": (PSI, YES, SLANT),
         "run_of_questions": (10, N),
     },
     "models.primer": {
