@@ -12,7 +12,6 @@ from qcog_widgets.scene.layout import Panel
 from qcog_widgets.scene.lettering import LEADING, SIZE, SMALL, number, text_width, wrap
 from qcog_widgets.scene.marks import Box, Mark, Shape, paragraph
 
-Cell = str | float | None | tuple[str | float | None, str]
 Texts = tuple[tuple[str, ...], ...]
 _PAD = 10
 _WHOLE = (int, np.integer)

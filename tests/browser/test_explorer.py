@@ -284,6 +284,8 @@ def test_a_quiz_gives_feedback_and_remembers(page, address):
     expect(quiz.get_by_role("button")).to_be_disabled()
     page.evaluate("([name, value]) => localStorage.setItem(name, value)", list(FIRST_ANSWER))
     page.reload()
+    # Until the last widget has come, the page's foot may move between a click's press and release.
+    explorer(page, "worked")
     expect(quiz.get_by_role("status")).to_have_text("✗ Not quite. No.")
     quiz.get_by_label("<i>this</i>").check()
     expect(quiz.locator(".qcog-feedback")).to_be_empty()
