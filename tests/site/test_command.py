@@ -1,6 +1,8 @@
 """`qcog-widgets site` on small courses, with an empty file in place of Pyodide."""
 
 import io
+import subprocess
+import sys
 import zipfile
 from contextlib import redirect_stdout
 
@@ -73,6 +75,17 @@ def test_a_name_that_the_terminal_cannot_print_does_not_stop_the_build(site, cou
         assert site() == 0
     terminal.seek(0)
     assert r"Dead link in 01.ipynb: \u03c8.png" in terminal.read()
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_module_is_published_wherever_its_bytecode_is(site, course, monkeypatch, elsewhere):
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(course.parent / "bytecode") * elsewhere)
+    (course / "mine.py").write_text("title = 'from beside the notebook'")
+    subprocess.run([sys.executable, "-m", "py_compile", course / "mine.py"], check=True)
+    own = "import qcog_widgets as q\nq.explorer(x=q.Slider(0.5))(lambda x: q.Scene(q.Bars()))()"
+    write(course / "01.ipynb", "# One", "import mine", own)
+    assert site() == 0
+    assert "from beside the notebook" in (site.folder / "01.html").read_text("utf-8")
 
 
 def test_the_browser_gets_the_package_up_to_the_explorers(site):
