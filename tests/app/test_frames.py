@@ -11,8 +11,10 @@ import requests
 import websocket
 
 from qcog_widgets.app.serve import pdfs
-from qcog_widgets.app.serve.frames import Turns
+from qcog_widgets.app.serve.frames import MOST_WAITING, Turns
 from qcog_widgets.explorers.conjunction import linda
+
+PDF = {"kind": "download", "format": "pdf", "explorer": "conjunction.linda", "settings": {}}
 
 
 def connect(server, **options):
@@ -57,6 +59,12 @@ def test_what_is_no_request_closes_that_socket_quietly(server, message):
     assert server.errors() == before
 
 
+def test_an_empty_request_gets_a_sign_of_life_that_is_for_no_view(server):
+    with connect(server) as page:
+        page.send("{}")
+        assert json.loads(page.recv())["view"] is None
+
+
 def test_a_page_from_another_site_cannot_connect(server):
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
         connect(server, origin="http://elsewhere.example")
@@ -83,18 +91,27 @@ def test_frames_go_on_while_a_pdf_is_drawn(server):
         assert base64.b64decode(json.loads(page.recv())["pdf"]).startswith(b"%PDF")
 
 
+def test_a_flood_of_pdfs_closes_that_socket_alone(server):
+    before = server.errors()
+    frame = websocket.ABNF.create_frame(json.dumps(PDF), websocket.ABNF.OPCODE_TEXT).format()
+    with connect(server) as greedy, connect(server) as other:
+        greedy.sock.sendall(frame * 2 * MOST_WAITING)
+        assert len(list(iter(greedy.recv, ""))) < MOST_WAITING
+        assert "pdf" in ask(other, **PDF)
+    assert server.errors() == before
+
+
 def test_the_pdf_process_is_renewed_when_it_is_old_or_dead_and_no_pdf_is_lost(monkeypatch):
     monkeypatch.setattr(pdfs, "PDFS_IN_A_LIFE", 2)
-    request = {"kind": "download", "format": "pdf", "explorer": "conjunction.linda", "settings": {}}
     drawer = pdfs.PdfProcess()
 
     def draw():
-        reply = json.loads(asyncio.run(drawer.reply(request)))
+        reply = json.loads(asyncio.run(drawer.reply(PDF)))
         assert base64.b64decode(reply["pdf"]).startswith(b"%PDF")
         return drawer._process
 
     first, same, second = draw(), draw(), draw()
-    assert first is same is not second and first.wait(60) == 0
+    assert first is same is not second and first.returncode == 0 and first.stdin.closed
     second.kill()
     third = draw()
     # As when the server ends.

@@ -39,7 +39,10 @@ class PdfProcess:
         """Nothing, if the process has ended."""
         with suppress(OSError):
             print(json.dumps(request), file=self._process.stdin, flush=True)
-        return self._process.stdout.readline()
+        if not (reply := self._process.stdout.readline()):
+            self._process.communicate()
+            self._process = None
+        return reply
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ export default function connect(plan, { receive }) {
   const unanswered = new Map();
   const keyOf = ({ view, kind }) => `${view} ${kind}`;
   const page = {
-    onOpen: () => unanswered.forEach((request) => line.send(request)),
+    // A new line that stays silent is given up, and a hidden page may have nothing to ask.
+    onOpen: () => [{}, ...unanswered.values()].forEach(line.send),
     onMessage(reply) {
       if ((unanswered.get(keyOf(reply))?.id ?? null) === reply.id) unanswered.delete(keyOf(reply));
       receive(reply);
