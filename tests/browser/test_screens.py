@@ -101,7 +101,15 @@ def test_a_new_frame_restyles_little_but_its_own_marks(page, app_url, live):
     page.wait_for_function(SETTLED)
     browser = page.context.browser
     browser.start_tracing(page=page, categories=["devtools.timeline"])
-    drawing.evaluate("svg => (svg.append(svg.lastChild.cloneNode(true)), svg.getBBox())")
+    # Asking for a box brings the styles up to date, so the new mark alone lies between the stamps.
+    drawing.evaluate("""(svg) => {
+      svg.getBBox();
+      console.timeStamp();
+      svg.append(svg.lastChild.cloneNode(true));
+      svg.getBBox();
+      console.timeStamp();
+    }""")
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    styled = [one["args"]["elementCount"] for one in events if one["name"] == "UpdateLayoutTree"]
-    assert 0 < max(styled) < 20
+    start, end = sorted(one["ts"] for one in events if one["name"] == "TimeStamp")
+    styling = [one for one in events if one["name"] == "UpdateLayoutTree"]
+    assert 0 < sum(one["args"]["elementCount"] for one in styling if start <= one["ts"] <= end) < 20
