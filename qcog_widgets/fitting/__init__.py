@@ -7,6 +7,7 @@ or matplotlib.
 from qcog_widgets import _lazy
 from qcog_widgets.family import Design as Design
 from qcog_widgets.family import Family as Family
+from qcog_widgets.family import Stages as Stages
 from qcog_widgets.scoring import Fit as Fit
 
 _HOMES = {
@@ -21,7 +22,7 @@ _HOMES = {
         *("plot_intervals", "plot_predictions", "plot_preferences", "plot_recovery", "plot_surface")
     ],
 }
-__all__ = ["Design", "Family", "Fit"]
+__all__ = ["Design", "Family", "Fit", "Stages"]
 __all__ += [name for names in _HOMES.values() for name in names]
 __getattr__ = _lazy.submodules(__name__, _HOMES)
 

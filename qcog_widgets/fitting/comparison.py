@@ -1,5 +1,6 @@
 """Rival families, fitted to the same people, side by side."""
 
+import copy
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 
 from qcog_widgets.family import Array
 from qcog_widgets.fitting.fits import Fits
+from qcog_widgets.scoring import listed
 
 CRITERIA = {"aic": "AIC", "bic": "BIC", "held_out": "held-out deviance", "evidence": "evidence"}
 # Scores closer than this differ by rounding, as when two models make the same predictions.
@@ -28,9 +30,9 @@ class Comparison(Mapping[str, Fits]):
     def __init__(self, rivals: Sequence[Fits], folds: int, seed: int) -> None:
         if not rivals or not all(isinstance(fits, Fits) for fits in rivals):
             raise ValueError("Give a list of results of fit_people or fit_ratings to compare.")
-        self._fits, first = {fits.name: fits for fits in rivals}, rivals[0]
+        self._fits, first = {fits.name: fits for fits in _told_apart(rivals)}, rivals[0]
         if len(self._fits) < len(rivals):
-            raise ValueError("The families need different names.")
+            raise ValueError("The families need different names, or different fixed values.")
         for fits in rivals[1:]:
             same = np.array_equal(fits.trials.data, first.trials.data, equal_nan=True)
             if not same or fits.people != first.people:
@@ -102,9 +104,22 @@ class Comparison(Mapping[str, Fits]):
         return pd.Series(logs, index=self.scores().index, name=f"{first} against {second}")
 
     def __repr__(self) -> str:
+        return "\n".join([*map(repr, self.values()), "", self.totals_text()])
+
+    def totals_text(self) -> str:
+        """The group's table for each criterion computed so far. One person has no error."""
         computed = [name for name in CRITERIA if name in ("aic", "bic", *self._known)]
-        table = self.group(*computed).to_string(float_format="{:.1f}".format)
-        return "\n".join([*map(repr, self.values()), "", table])
+        return self.group(*computed).to_string(float_format="{:.1f}".format, na_rep="")
+
+
+def _told_apart(rivals: Sequence[Fits]) -> Iterator[Fits]:
+    """A model and its copy with a parameter held share a name, so the copy says what it holds."""
+    names = [fits.name for fits in rivals]
+    for fits in rivals:
+        if names.count(fits.name) > 1 and fits.family.fixed:
+            fits = copy.copy(fits)
+            fits.name += f", {listed(fits.family.fixed)}"
+        yield fits
 
 
 def _levels(fits: Fits) -> list[float] | None:

@@ -166,7 +166,7 @@ def _axes(ax: Axes | None, x: str, y: str, title: str) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
-        _, ax = pyplot.subplots(figsize=(5.5, 4.2), layout="constrained")
+        _, ax = pyplot.subplots(figsize=(4.6, 3.8), layout="constrained")
     ax.set(xlabel=_plain(x), ylabel=_plain(y), title=_plain(title))
     ax.spines[["top", "right"]].set_visible(False)
     return ax

@@ -32,6 +32,7 @@ class Fits(Sequence[Fit]):
         self, likelihood: Likelihood, people: tuple[Hashable, ...], effort: Effort, workers: Workers
     ) -> None:
         self.likelihood, self.people, self.effort = likelihood, people, effort
+        self.name = likelihood.family.name
         self._workers, self.optima = workers, search(likelihood, effort, workers)
         self._intervals: dict[int, Intervals] = {}
         best = np.array([found.points[0] for found in self.optima])
@@ -88,10 +89,6 @@ class Fits(Sequence[Fit]):
     @property
     def family(self) -> Family:
         return self.likelihood.family
-
-    @property
-    def name(self) -> str:
-        return self.family.name
 
     @property
     def trials(self) -> Trials:

@@ -79,13 +79,15 @@ def recover_models(
 ) -> pd.DataFrame:
     """For people simulated from each model (rows), the share whom each model wins (columns)."""
     rivals = list(models.values() if isinstance(models, Mapping) else models)
-    names, rows = [model.name for model in rivals], []
+    rows = []
     for model in rivals:
         simulated, _ = _simulate(model, trials, noise, {}, people, seed)
         fitted = [_refit(rival, simulated, seed, jobs) for rival in rivals]
-        best = compare(fitted, seed=seed).people(criterion)["best"]
-        rows.append({name: (best == name).mean() for name in [*names, "tie"]})
-    return pd.DataFrame(rows, index=names).rename_axis(index="true", columns="chosen")
+        comparison = compare(fitted, seed=seed)
+        best = comparison.people(criterion)["best"]
+        rows.append({name: (best == name).mean() for name in [*comparison, "tie"]})
+    shares = pd.DataFrame(rows)
+    return shares.set_axis(shares.columns[:-1]).rename_axis(index="true", columns="chosen")
 
 
 def _refit(model: Family | Fits, simulated: Trials, seed: int, jobs: int | None) -> Fits:

@@ -76,7 +76,7 @@ def _evolve(
         judged = stages.judge(_named(ratings, trials))[:, query[0]]
         rows = (judged * (len(_PROBABILITIES) - 1) + 0.5).astype(np.int32)
         rows += first_rows[islands].repeat(_MEMBERS, axis=0)
-        ends = np.arange(0, rows.size + 1, rows.shape[1], np.int32)
+        ends = np.arange(0, rows.size + 1, rows.shape[1], dtype=np.int32)
         entries = weights[islands].repeat(_MEMBERS, axis=0).ravel(), rows.ravel(), ends
         scores = sparse.csr_array(entries, (len(rows), len(table))) @ table
         scores = scores.reshape(len(islands), _MEMBERS, choices)

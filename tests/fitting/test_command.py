@@ -109,6 +109,7 @@ def test_an_address_is_not_used_as_a_label():
         (["01", "A", "0.5"], [], '"1" in row 2 and "01" in row 10'),
         (["1", "A", "0", "5"], [], "Row 10 has more cells"),
         (["1", "A", "0.5"], ["--column", "person=subject"], 'no column "subject"'),
+        (["1", "A", "0.5"], ["--column=person=a", "--column=query=b"], "=COL --column query=COL"),
         (["1", "A", "0.5"], ["--column", "age=3"], "NAME is one of"),
         (["1", "A", "0.5"], ["--model", "Oracle"], 'no model "Oracle"'),
     ],

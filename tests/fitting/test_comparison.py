@@ -32,6 +32,13 @@ def test_each_person_prefers_the_model_that_made_them(contest):
         assert contest.people(criterion)["best"].to_dict() == {"a": "Two", "b": "Fair", "c": "One"}
 
 
+def test_a_model_can_be_compared_with_itself_holding_a_parameter():
+    nested = compare([fit_people(family, COUNTS) for family in (ONE, ONE.fix(p=0.5))])
+    assert nested.people()["best"].tolist() == ["One, p = 0.5", "One, p = 0.5", "One"]
+    assert fitting.plot_preferences(nested, ax=Figure().add_subplot()).get_title().endswith("0.5")
+    assert list(fitting.recover_models(nested, people=5).index) == list(nested)
+
+
 def test_the_group_table_is_a_paired_comparison(contest):
     scores, row = contest.scores("bic"), contest.group("bic").loc["bic", "Fair"]
     gaps = scores["Fair"] - scores["Two"]

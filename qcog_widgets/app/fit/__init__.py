@@ -1,8 +1,6 @@
 """`qcog-widgets fit`: a design's rival models, fitted to each person in a long table."""
 
 import argparse
-import io
-import sys
 import textwrap
 from itertools import count
 from pathlib import Path
@@ -62,18 +60,6 @@ def _designs_help() -> str:
 
 
 def run(args: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A label may have letters that the terminal's encoding lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        _fit(args)
-    except ValueError as error:
-        print(f"qcog-widgets fit: {error}", file=sys.stderr)
-        return 1
-    return 0
-
-
-def _fit(args: argparse.Namespace) -> None:
     if args.seed < 0 or args.jobs == 0 or (args.starts is not None and not 0 < args.starts <= 1000):
         raise ValueError("--seed cannot be negative, nor --jobs 0, and --starts is from 1 to 1000.")
     design = DESIGNS[args.design]
@@ -90,6 +76,7 @@ def _fit(args: argparse.Namespace) -> None:
     jobs = args.jobs or (-1 if long else 1)
     comparison = experiment.fit(*families, starts=args.starts, seed=args.seed, jobs=jobs)
     results.write(comparison, quick=args.quick, recover=args.recover, jobs=jobs)
+    return 0
 
 
 def _new_folder(chosen: Path | None, file: Path) -> Path:

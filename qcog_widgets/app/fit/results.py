@@ -99,8 +99,8 @@ def _further_criteria(comparison: Comparison) -> list[str]:
 def _verdict(comparison: Comparison, criteria: Sequence[str]) -> str:
     lines = [
         "Totals are deviances, so lower is better. A model is `behind` the best one, give or take",
-        "`error` (a standard error across people), and is `best_for` so many people.",
-        comparison.group(*criteria).to_string(float_format="{:.1f}".format),
+        "`error` (a standard error across people), and is `best_for` so many people, ties aside.",
+        comparison.totals_text(),
     ]
     if "evidence" in criteria:
         first, second = comparison.scores("evidence").sum().nsmallest(2).index

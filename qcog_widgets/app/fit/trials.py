@@ -45,7 +45,7 @@ def read_trials(
     headings = {name: name for name in needed} | _headings(renamed, names)
     export = read_export(file, headings.values(), **options)
     headings |= {name: name for name in names if name not in headings and export.named(name)}
-    table = _cells(export, {name: _find(export, name, text) for name, text in headings.items()})
+    table = _cells(export, _places(export, headings))
     codes = {key(code) for code in missing}
 
     def blank(cell: str) -> bool:
@@ -86,11 +86,18 @@ def _headings(renamed: Sequence[str], names: list[str]) -> dict[str, str]:
     return headings
 
 
-def _find(export: Export, name: str, heading: str) -> int:
-    try:
-        return export.find(heading)
-    except ValueError as error:
-        raise ValueError(f"{error} To say which column is {name}: --column {name}=COL.") from None
+def _places(export: Export, headings: dict[str, str]) -> dict[str, int]:
+    places, errors = {}, {}
+    for name, heading in headings.items():
+        try:
+            places[name] = export.find(heading)
+        except ValueError as error:
+            errors[name] = error
+    if errors:
+        flags = " ".join(f"--column {name}=COL" for name in errors)
+        first = next(iter(errors.values()))
+        raise ValueError(f"{first} To say which column is {', '.join(errors)}: {flags}.")
+    return places
 
 
 def _cells(export: Export, places: dict[str, int]) -> pd.DataFrame:

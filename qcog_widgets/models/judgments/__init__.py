@@ -12,19 +12,3 @@ from qcog_widgets.models.judgments.sampling import (
     posterior_sampler,
     quantum_sequential_sampler,
 )
-
-__all__ = [
-    "DESIGN",
-    "SAMPLERS_DESIGN",
-    "Query",
-    "bayesian_sampler",
-    "claims",
-    "classical_sequential_sampler",
-    "posterior_sampler",
-    "probability_plus_noise",
-    "projection",
-    "quantum_sequential_sampler",
-    "rivals",
-    "samplers",
-    "suited",
-]
