@@ -11,7 +11,7 @@ from qcog_widgets.app.course import NOTEBOOKS, read
 from qcog_widgets.room.ready import READY
 
 CELLS = read(NOTEBOOKS / "lecture.ipynb").cells
-SLIDES = [slide for slide in deck.slides(CELLS) if slide.declared]
+SLIDES = deck.slides(CELLS)[1:]
 # Decimals, percentages, and whole numbers too large to be a step's or a lesson's.
 NUMBER = re.compile(r"\d+\.\d+|\d+%|\d\d+")
 

@@ -60,7 +60,7 @@ CALLS = {
     },
     "models.own_data": {
         "order_tests": TWO, "power_for": (0.1, P, (Span(9), Span(9))), "people_needed": (0.1, P, P),
-        "detectable": (P, (Span(99), Span(99)), P), "sure_thing_test": ((N, N),) * 3,
+        "detectable": (P, (Span(99), Span(99))), "sure_thing_test": ((N, N),) * 3,
     },
     "models.question_order": {
         **dict.fromkeys(["qq_test", "qq_contrast", "order_effects", "yes_effects"], TWO),

@@ -140,12 +140,17 @@ def _profile_surface(fits: Fits, who: int, pair: list[int], steps: int) -> Array
     held[:, pair] = True
     nearest = np.linalg.norm(places[:, None] - optima.points[:, pair], axis=2).argmin(axis=1)
     least = np.full(len(places), np.inf)
+
+    def review(_: Array, __: Array, deviance: Array, ___: Array) -> tuple[Array, Array]:
+        # The shades grow wider with height, so high ground needs few digits.
+        return np.zeros(len(deviance), dtype=bool), (deviance - optima.deviances[0]) / 300
+
     # From the best optimum everywhere, and again wherever another one is nearer.
     for rows, source in ((np.arange(len(places)), 0), (nearest > 0, nearest[nearest > 0])):
         starts = np.broadcast_to(optima.points[source], held[rows].shape).copy()
         starts[:, pair] = places[rows]
         people = np.full(len(starts), who)
-        _, reached = descend(fits.likelihood, starts, people, held=held[rows], tolerance=0.01)
+        _, reached = descend(fits.likelihood, starts, people, held=held[rows], tolerance=0.01, review=review)
         least[rows] = np.minimum(least[rows], reached)
     return (least - optima.deviances[0]).reshape(steps, steps)
 
