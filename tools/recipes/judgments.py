@@ -7,8 +7,8 @@ from qcog_widgets import datasets
 from qcog_widgets.fitting import fit_ratings
 from qcog_widgets.models import judgments
 
-# The samplers take seconds a person, so a random sample stands for the election study.
-SAMPLE = 100
+# A random sample stands for the election study, and is searched three times as hard as usual.
+SAMPLE, STARTS = 100, 30
 
 
 def summaries() -> dict:
@@ -20,7 +20,7 @@ def summaries() -> dict:
     return {
         "weather": scores(experiments, judgments.rivals),
         "conditionals": scores(conditionals, rays_and_sampler),
-        "election": scores([election[election.person.isin(sample)]], judgments.samplers),
+        "election": scores([election[election.person.isin(sample)]], judgments.samplers, STARTS),
     }
 
 
@@ -30,11 +30,11 @@ def rays_and_sampler(queries: list[str]) -> list:
     return [rays, judgments.bayesian_sampler(queries).fix(extra_pull=0)]
 
 
-def scores(tables: list[pd.DataFrame], rivals) -> dict[str, list[float]]:
+def scores(tables: list[pd.DataFrame], rivals, starts=None) -> dict[str, list[float]]:
     found: dict[str, list[float]] = {}
     for trials in tables:
         queries = sorted(trials["query"].unique())
         for family in rivals(queries):
-            fits = fit_ratings(family, trials, queries={"query": queries})
+            fits = fit_ratings(family, trials, queries={"query": queries}, starts=starts)
             found.setdefault(family.name, []).extend(round(fit.bic, 2) for fit in fits)
     return found
