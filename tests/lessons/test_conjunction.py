@@ -12,7 +12,7 @@ from qcog_widgets import quantum, stored
 from qcog_widgets.explorers import conjunction as explorers
 from qcog_widgets.models import conjunction, judgments
 from qcog_widgets.models.conjunction import predict, probability_plus_noise
-from qcog_widgets.models.judgments.people import interval_text, twin_lead
+from qcog_widgets.models.judgments.people import interval_text, quantum_lead
 from qcog_widgets.models.primer import axis
 from qcog_widgets.proportions import share
 from tools.recipes.conjunction import asked_again
@@ -179,15 +179,15 @@ def test_the_prose_on_which_model_suits_whom(prose):
     for phrase in [
         f"sampler for {(quantum_form < bayesian).sum()} of the {len(twin)}",
         f"twin does so for {(twin < bayesian).sum()},",
-        f"leads by {interval_text(twin_lead())} a person",
+        f"leads by {quantum_lead():.1f} a person",
         f"more than luck for {significant.sum()} people",
         f"three for {suits.value:.0%} ({suits.low:.0%} to {suits.high:.0%})",
         f"for {(projections - sampler > 2).sum()} people, and loses for "
         f"{(sampler - projections > 2).sum()}.",
     ]:
         assert phrase in text
-    assert interval_text(twin_lead()) in judgments.claims()[0].evidence
-    assert twin_lead()[1] < 0 < twin_lead()[2]
+    assert f"{quantum_lead():.1f}" in judgments.claims()[0].evidence
+    assert quantum_lead().low < 0 < quantum_lead().high
 
 
 def test_exercise_2(prose):

@@ -6,7 +6,7 @@ import numpy as np
 
 from qcog_widgets import stored
 from qcog_widgets.checks import check_not_negative
-from qcog_widgets.claim import Claim
+from qcog_widgets.claim import Claim, Finding
 from qcog_widgets.family import Array
 from qcog_widgets.frozen import frozen
 
@@ -32,17 +32,14 @@ def interval_text(estimate: Sequence[float]) -> str:
     return f"{mean} ({low} to {high})"
 
 
-def twin_lead() -> tuple[float, float, float]:
-    """The classical sequential sampler's mean lead in BIC over the quantum, with its interval."""
+def quantum_lead() -> Finding:
+    """The quantum sequential sampler's mean lead in BIC over its classical twin."""
     quantum, classical, _ = stored.summaries("judgments")["election"].values()
-    leads = np.subtract(quantum, classical)
-    mean, margin = float(leads.mean()), float(1.96 * leads.std(ddof=1) / len(leads) ** 0.5)
-    return mean, mean - margin, mean + margin
+    return Finding.mean(np.subtract(classical, quantum))
 
 
 def claims() -> tuple[Claim, ...]:
     quantum, classical, bayesian = suited("election").values()
-    lead = interval_text(twin_lead())
     return (
         Claim(
             lesson="02_conjunction_fallacy",
@@ -51,6 +48,6 @@ def claims() -> tuple[Claim, ...]:
             models="Huang and colleagues’ quantum and classical samplers; Zhu’s Bayesian sampler",
             evidence=f"Of {len(quantum)} people, the quantum sampler clearly suits "
             f"{quantum.sum()}, its classical twin {classical.sum()}, the Bayesian sampler "
-            f"{bayesian.sum()}. The twin’s mean BIC lead is {lead}.",
+            f"{bayesian.sum()}. The first leads its twin in BIC by {quantum_lead():.1f}.",
         ),
     )
