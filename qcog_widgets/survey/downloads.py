@@ -4,15 +4,12 @@ import io
 from collections.abc import Callable
 from importlib.metadata import version
 from itertools import product
-from typing import TYPE_CHECKING
 
 from qcog_widgets.explorers.your_data import qq_verdict
 from qcog_widgets.models.goodness import p_text
 from qcog_widgets.proportions import SMALL_CELL, Contrast
 from qcog_widgets.spreadsheet import as_csv
-
-if TYPE_CHECKING:
-    from qcog_widgets.survey.analysis import Analysis
+from qcog_widgets.survey.results import Results
 
 _SCRIPT = '''\
 """Repeats a question-order analysis made with qcog-widgets {version}.
@@ -32,11 +29,11 @@ analysis.figure().savefig("question-order.pdf")
 '''
 
 
-def offered(analysis: "Analysis") -> dict[str, Callable[[], bytes]]:
+def offered(analysis: Results) -> dict[str, Callable[[], bytes]]:
     """Each download's file name, and the function that makes it."""
 
     def picture(kind: str) -> bytes:
-        analysis.figure().savefig(buffer := io.BytesIO(), format=kind, dpi=200)
+        analysis.scene().figure().savefig(buffer := io.BytesIO(), format=kind, dpi=200)
         return buffer.getvalue()
 
     files: dict[str, Callable[[], bytes]] = {
@@ -53,14 +50,14 @@ def offered(analysis: "Analysis") -> dict[str, Callable[[], bytes]]:
     return files
 
 
-def _counts_csv(analysis: "Analysis") -> bytes:
+def _counts_csv(analysis: Results) -> bytes:
     cells = product(("A first", "B first"), ("yes", "no"), ("yes", "no"))
     counts = (n for table in analysis.counts for line in table for n in line)
     rows = ([*cell, n] for cell, n in zip(cells, counts, strict=True))
     return as_csv([["order", *_titles(analysis, "{}: {}"), "count"], *rows])
 
 
-def methods(analysis: "Analysis") -> str:
+def methods(analysis: Results) -> str:
     tests, origin = analysis.tests, analysis.origin
     a, b = _titles(analysis, '{} ("{}")')
     sentences = [f"Respondents answered questions {a} and {b} in one of two orders."]
@@ -97,7 +94,7 @@ def methods(analysis: "Analysis") -> str:
     return " ".join(sentences)
 
 
-def script(analysis: "Analysis") -> str:
+def script(analysis: Results) -> str:
     """Labels enter only as Python literals, never in a comment or as code."""
     usage, body = "", "analysis = survey.analyse_counts(A_FIRST, B_FIRST, **NAMES)"
     if origin := analysis.origin:
@@ -117,5 +114,5 @@ def _effect(test: Contrast) -> str:
     return f"{test.value:+z.3f} ({interval}, {p_text(test.p_value, 3)})"
 
 
-def _titles(analysis: "Analysis", form: str) -> list[str]:
+def _titles(analysis: Results, form: str) -> list[str]:
     return [q if x == q else form.format(q, x) for q, x in zip("AB", analysis.names, strict=True)]

@@ -4,15 +4,13 @@ import math
 import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from qcog_widgets.explorers.your_data import qq_verdict
 from qcog_widgets.models.goodness import p_cell, p_text
 from qcog_widgets.proportions import ALPHA, Contrast
 from qcog_widgets.survey.answers import Cut
-
-if TYPE_CHECKING:
-    from qcog_widgets.survey.analysis import Analysis, Origin
+from qcog_widgets.survey.results import Origin, Results
 
 _KINDS = ("classical",) * 2 + ("quantum",) * 4
 
@@ -26,7 +24,7 @@ class Section:
     notes: Sequence[str]
 
 
-def sections(analysis: "Analysis") -> list[Section]:
+def sections(analysis: Results) -> list[Section]:
     parts = [_counts(analysis), _order_effects(analysis), _qq(analysis)]
     if origin := analysis.origin:
         parts = [_rows(origin), *parts, *([cuts_section(origin.cuts)] if origin.cuts else [])]
@@ -45,7 +43,7 @@ def as_text(parts: Sequence[Section]) -> str:
     return "\n".join(lines).rstrip()
 
 
-def as_dict(analysis: "Analysis") -> dict[str, Any]:
+def as_dict(analysis: Results) -> dict[str, Any]:
     tests, origin = analysis.tests, analysis.origin
 
     def plain(test: Contrast | None, name: str = "difference") -> dict[str, Any] | None:
@@ -99,7 +97,7 @@ def cuts_section(cuts: Sequence[Cut]) -> Section:
     return _tests("The QQ test at each cut", table, f"{note} {advice}")
 
 
-def _rows(origin: "Origin") -> Section:
+def _rows(origin: Origin) -> Section:
     rows = origin.rows
     table = [["Outcome", "Rows"], ["Kept", f"{rows.kept:,}"]]
     table += [[f"Dropped: {reason}", f"{n:,}"] for reason, n in rows.dropped.items()]
@@ -107,7 +105,7 @@ def _rows(origin: "Origin") -> Section:
     return Section("How the file was read", table, [origin.reading, origin.coding])
 
 
-def _counts(analysis: "Analysis") -> Section:
+def _counts(analysis: Results) -> Section:
     table = [["Order", "A yes, B yes", "A yes, B no", "A no, B yes", "A no, B no", "People"]]
     for order, (yes, no) in zip(("A first", "B first"), analysis.counts, strict=True):
         table.append([order, *(f"{n:,}" for n in (*yes, *no, sum(yes + no)))])
@@ -115,7 +113,7 @@ def _counts(analysis: "Analysis") -> Section:
     return Section("Counts", table, names)
 
 
-def _order_effects(analysis: "Analysis") -> Section:
+def _order_effects(analysis: Results) -> Section:
     effects = {"A": analysis.tests.a, "B": analysis.tests.b}
     table = [["Yes to", "Asked first", "Asked second", "Change", "95% interval", "z", "p"]]
     for name, test in effects.items():
@@ -131,14 +129,14 @@ def _order_effects(analysis: "Analysis") -> Section:
     return _tests("Order effects", table, note)
 
 
-def _qq(analysis: "Analysis") -> Section:
+def _qq(analysis: Results) -> Section:
     qq = analysis.tests.qq
     table = [["Share", "A first", "B first", "q", "95% interval", "z", "p"]]
     table.append(["Two different answers", *_shares(qq), *_statistics(qq)])
     return _tests("The QQ equality", table, qq_verdict(qq))
 
 
-def _reciprocity(analysis: "Analysis") -> Section:
+def _reciprocity(analysis: Results) -> Section:
     tests = analysis.tests
     made = {"Yes after a yes": tests.reciprocity_yes, "No after a no": tests.reciprocity_no}
     table = [["Second answer", "A first", "B first", "Difference", "95% interval", "z", "p"]]
@@ -154,7 +152,7 @@ def _reciprocity(analysis: "Analysis") -> Section:
     return _tests("Reciprocity", table, note)
 
 
-def _power(analysis: "Analysis") -> Section:
+def _power(analysis: Results) -> Section:
     table = [["Test", "Detectable", "Published effect", "Power for it", "People per order for 80%"]]
     for name, found in zip(
         ("QQ equality", "Order effect"), analysis.powers().values(), strict=True
@@ -173,7 +171,7 @@ def _power(analysis: "Analysis") -> Section:
     return Section("Power", table, [note])
 
 
-def _fits(analysis: "Analysis") -> Section:
+def _fits(analysis: Results) -> Section:
     fits = analysis.fits
     table = [["Model", "Kind", "Parameters", "G²", "df", "p", "AIC", "BIC"]]
     for fit, kind in zip(fits, _KINDS, strict=True):
