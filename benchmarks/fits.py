@@ -9,6 +9,7 @@ the number of people that it fitted is in brackets, and its time is scaled up to
 
 import argparse
 import os
+import re
 import time
 from itertools import takewhile
 
@@ -151,7 +152,9 @@ def growth(options):
 def coverage(options):
     print("| Model | Simulated people | Coverage of each parameter |\n|---|---|---|")
     for name, family, responses, counted in cases(options.people):
-        if options.only in name and ("plain" in name or "uantum" in name or "rojection" in name):
+        # The samplers' intervals take seconds a person, so they are timed only when asked for.
+        wanted = options.only or not family.levels
+        if wanted and options.only in name and re.search("plain|uantum|rojection|4-D$", name):
             fits = (fitting.fit_people if counted else fitting.fit_ratings)(family, responses)
             shares = fitting.recover_parameters(fits, people=300).table()["coverage"]
             print("", name, 300, ", ".join(f"{x:.2f}" for x in shares), "", sep=" | ", flush=True)

@@ -150,7 +150,9 @@ def _profile_surface(fits: Fits, who: int, pair: list[int], steps: int) -> Array
         starts = np.broadcast_to(optima.points[source], held[rows].shape).copy()
         starts[:, pair] = places[rows]
         people = np.full(len(starts), who)
-        _, reached = descend(fits.likelihood, starts, people, held=held[rows], tolerance=0.01, review=review)
+        _, reached = descend(
+            fits.likelihood, starts, people, held=held[rows], tolerance=0.01, review=review
+        )
         least[rows] = np.minimum(least[rows], reached)
     return (least - optima.deviances[0]).reshape(steps, steps)
 

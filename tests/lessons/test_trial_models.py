@@ -120,7 +120,7 @@ def test_every_family_gives_probabilities_in_the_order_asked(design, conditions)
 
 
 def test_a_move_may_be_written_in_any_tense():
-    for condition, choice in (("Defect", "cooperated"), ("defected", "Cooperates")):
+    for condition, choice in (("Defect", "cooperated"), ("defected", "Cooperates"), ("D", "c")):
         assert DILEMMA.read(condition, choice) == [(Game("defects"), "cooperate")]
     assert DILEMMA.read("cooperate", "defects") == [(Game("cooperates"), "defect")]
 

@@ -14,7 +14,7 @@ from qcog_widgets.quantum import Array
 NEWS = ("defects", "cooperates", "unknown")
 _MOVES = ("defect", "cooperate")
 # A table may give either move in any of these forms.
-_FORMS = (("defect", "defects", "defected"), ("cooperate", "cooperates", "cooperated"))
+_FORMS = (("d", "defect", "defects", "defected"), ("c", "cooperate", "cooperates", "cooperated"))
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ DILEMMA_DESIGN = Design(
     summary="Prisoner's dilemmas, played with and without news of the other's move",
     columns={
         "condition": "what the player was told that the other does: defects, cooperates or unknown",
-        "choice": "defect or cooperate",
+        "choice": "defect or cooperate; D and C will do",
         "gain_if_defects": "optional: the payoff for defecting minus that for cooperating, if the "
         "other defects",
         "gain_if_cooperates": "optional: the same, if the other cooperates",
