@@ -78,7 +78,7 @@ def cases(people):
     }
     for name, table in studies.items():
         experiment = fitting.read_experiment(name, table)
-        responses, counted = experiment.responses[:people], bool(experiment.design.answers)
+        responses, counted = experiment.responses[-people:], bool(experiment.design.answers)
         if name == "gamble":
             whole = experiment.families[0]
             plain = fitting.Family("Gamble", lambda f=whole, **values: f.at(values), whole.bounds)

@@ -18,7 +18,8 @@ class Stages:
 
     `judge(parameters)` gives probabilities, [set][query], and does not read the `settings`.
     `spread(probabilities, kinds, parameters)` adds an axis for the levels, and reads nothing else.
-    Queries with the same number in `kinds`, counted from 0, are spread alike.
+    Queries with the same number in `kinds`, counted from 0, are spread alike. The first setting
+    should be the one that does most to make the spread follow the probability.
     """
 
     judge: Callable[[Mapping[str, Array]], Array]

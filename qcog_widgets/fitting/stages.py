@@ -27,7 +27,8 @@ def evolved_starts(ratings: LevelRatings, effort: int, seed: int) -> list[Array]
     assert stages
     axes = [names.index(name) for name in stages.settings if name in names]
     shared = np.zeros((_BANDS * _SETTINGS_IN_A_BAND, len(names)))
-    shared[:, axes] = mesh.spread(len(axes), len(shared), seed)
+    # Optima are often on a bound, so some of the settings are too.
+    shared[:, axes] = (1.4 * mesh.spread(len(axes), len(shared), seed) - 0.2).clip(0, 1)
     # Broad spreads fit any beliefs tolerably, and would win every island before a sharp one had
     # found its own. So each island keeps to one band of the first setting.
     bands = shared[shared[:, axes[:1]].sum(axis=1).argsort()].reshape(1, _BANDS, -1, len(names))

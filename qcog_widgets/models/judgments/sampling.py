@@ -73,7 +73,7 @@ def posterior_sampler(queries: Queries) -> Family:
     stages = Stages(
         lambda parameters: asked.judged(asked.classical(parameters)),
         spread,
-        ("log_samples", "log_extra_samples", "log_prior"),
+        ("log_extra_samples", "log_samples", "log_prior"),
         asked.compound.astype(int),
     )
     return _family(
