@@ -1,7 +1,9 @@
 """Profile-likelihood intervals: how far a parameter can go while the others make up for it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -54,20 +56,41 @@ def profile(likelihood: Likelihood, optima: Sequence[Optima]) -> list[Intervals]
         # The best optimum and the outermost ones are the likeliest to reach furthest.
         for row in {0, *np.argsort(-side * found.points[:, which])[:3].tolist()}
     ]
-    ends = np.array([[found.points[0]] * 2 for found in optima])
+    best, everyone = np.array([found.points[0] for found in optima]), np.arange(len(optima))
+    least, ends = np.array([found.deviances[0] for found in optima]), np.stack([best, best], 1)
     if walks:
         who, _, which, side = np.array(walks).T
         starts = np.array([optima[person].points[row] for person, row, *_ in walks])
-        least = np.array([found.deviances[0] for found in optima])
         reached = _walk(likelihood, starts, who, which, side, least[who])
         np.minimum.at(ends[:, 0], (who, which), reached)
         np.maximum.at(ends[:, 1], (who, which), reached)
+    for axis, bound, silenced in _silencing_bounds(likelihood):
+        # The best fit has those parameters to spend on noise, so its lead must be that much larger.
+        held = np.broadcast_to(np.arange(len(names)) == axis, best.shape)
+        _, there = descend(likelihood, np.where(held, bound, best), everyone, held=held)
+        ends[there - least < likelihood.margin_for(1 + silenced), bound, axis] = bound
     if isinstance(likelihood, NormalRatings):
         # With no more ratings than parameters the noise is unknown, and nothing is ruled out.
         ends[likelihood.spare <= 0] = [[0], [1]]
     ends = np.where(likelihood.unused[:, None], [[0], [1]], ends)
     pairs = likelihood.values(ends).transpose(0, 2, 1).tolist()
     return [FrozenDict(zip(names, map(tuple, each), strict=True)) for each in pairs]
+
+
+def _silencing_bounds(likelihood: Likelihood) -> Iterator[tuple[int, int, int]]:
+    """Each bound at which other parameters do nothing, as at a lapse rate of 1, and how many."""
+    size = likelihood.family.parameter_count
+    if size < 2:
+        return
+    pairs = np.random.default_rng(0).random((4, 2, size))
+    heard = likelihood.reach(pairs).any(axis=1)
+    for axis, bound in product(range(size), (0, 1)):
+        others = np.arange(size) != axis
+        # A plain function may be undefined at a bound that no fit comes near.
+        with suppress(ArithmeticError, ValueError), np.errstate(all="ignore"):
+            still_heard = likelihood.reach(np.where(others, pairs, bound)).any(axis=1)
+            if silenced := int((heard & ~still_heard & others).sum()):
+                yield axis, bound, silenced
 
 
 def _walk(

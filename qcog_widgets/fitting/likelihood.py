@@ -12,10 +12,10 @@ from itertools import compress
 from typing import Any, ClassVar, Self
 
 import numpy as np
+from scipy import special
 
 from qcog_widgets.family import Array, Family
 
-CHI_SQUARE_95 = 3.841458820694124
 _NUDGE = 1e-7
 
 
@@ -133,12 +133,15 @@ class Likelihood(ABC):
     @cached_property
     def _reach(self) -> Array:
         """[parameter][group or query]: whether the one changes the other."""
-        size = self.family.parameter_count
-        reach = np.zeros((size, self.observed.shape[1]), dtype=bool)
         # Another parameter may mask one in parts of the cube, so many places are tried.
-        for here, there in np.random.default_rng(0).random((24, 2, size)):
-            predicted = self.predict(np.vstack([here, np.where(np.eye(size), there, here)]))
-            reach |= (np.abs(predicted[1:] - predicted[0]) > 1e-12).reshape(*reach.shape, -1).any(2)
+        return self.reach(np.random.default_rng(0).random((24, 2, self.family.parameter_count)))
+
+    def reach(self, pairs: Array) -> Array:
+        """The same, on moving each parameter from the first point of each pair to the second."""
+        reach = np.zeros((pairs.shape[-1], self.observed.shape[1]), dtype=bool)
+        for here, there in pairs:
+            predicted = self.predict(np.vstack([here, np.where(np.eye(len(here)), there, here)]))
+            reach |= (np.abs(predicted[1:] - predicted[0]) > 1e-10).reshape(*reach.shape, -1).any(2)
         return reach
 
     def unused_names(self, person: int) -> tuple[str, ...]:
@@ -152,7 +155,11 @@ class Likelihood(ABC):
     @cached_property
     def margin(self) -> Array:
         """For each person, the rise in deviance that the data cannot detect at the 5% level."""
-        return np.full(len(self), CHI_SQUARE_95)
+        return self.margin_for(1)
+
+    def margin_for(self, freedom: int) -> Array:
+        """The same, where so many parameters are given up at once."""
+        return np.full(len(self), special.chdtri(freedom, 0.05))
 
     @property
     def shape(self) -> tuple[int, ...]:

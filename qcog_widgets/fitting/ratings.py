@@ -9,7 +9,7 @@ from scipy import sparse, special
 
 from qcog_widgets.family import Array
 from qcog_widgets.fitting.counts import LEAST_CHANCE, check_chances, with_one_guess
-from qcog_widgets.fitting.likelihood import CHI_SQUARE_95, Trials
+from qcog_widgets.fitting.likelihood import Trials
 from qcog_widgets.scoring import aic, bic, description
 
 # A perfect fit would have no noise and an infinite likelihood. This share of the scale is the
@@ -87,12 +87,11 @@ class NormalRatings(Ratings):
         """How many more ratings each person has than parameters."""
         return self.sizes - (~self.unused).sum(axis=1)
 
-    @cached_property
-    def margin(self) -> Array:
+    def margin_for(self, freedom: int) -> Array:
         # With the noise estimated, F takes the place of χ²; this is exact for a linear model.
         some = np.maximum(self.spare, 1)
-        exact = self.sizes * np.log1p(special.fdtri(1, some, 0.95) / some)
-        return np.where(self.spare > 0, exact, CHI_SQUARE_95)
+        exact = self.sizes * np.log1p(freedom * special.fdtri(freedom, some, 0.95) / some)
+        return np.where(self.spare > 0, exact, super().margin_for(freedom))
 
     def _squares(self, cells: Array, who: Array) -> Array:
         misses = cells - self.means[who]

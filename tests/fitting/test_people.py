@@ -249,3 +249,14 @@ PERCENT = Family("Percent", lambda p: [p, 100 - p, p / 2], {"p": (0, 100)})
 def test_bad_input_is_refused_with_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_an_interval_covers_a_person_who_nearly_ignores_the_questions():
+    def pulled(pull, **beliefs):
+        return 0.5 + (1 - pull[:, None]) * (np.tile(np.transpose([*beliefs.values()]), 4) - 0.5)
+
+    bounds = {"pull": (0, 1)} | {f"belief_{n}": (0, 1) for n in range(6)}
+    family, random = Family("Pulled", pulled, bounds, vectorised=True), np.random.default_rng(0)
+    truth = np.column_stack([np.full(200, 0.97), random.random((200, 6))])
+    fits = fit_ratings(family, family.at_each(truth) + random.normal(0, 0.1, (200, 24)))
+    assert 0.92 < np.mean([fit.intervals["pull"][1] >= 0.97 for fit in fits]) < 0.99

@@ -179,7 +179,7 @@ def test_the_prose_on_which_model_suits_whom(prose):
     for phrase in [
         f"sampler for {(quantum_form < bayesian).sum()} of the {len(twin)}",
         f"twin does so for {(twin < bayesian).sum()},",
-        f"leads by {quantum_lead():.1f} a person",
+        f"differ by {quantum_lead():.1f} a person",
         f"more than luck for {significant.sum()} people",
         f"three for {suits.value:.0%} ({suits.low:.0%} to {suits.high:.0%})",
         f"for {(projections - sampler > 2).sum()} people, and loses for "

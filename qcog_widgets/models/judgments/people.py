@@ -48,6 +48,6 @@ def claims() -> tuple[Claim, ...]:
             models="Huang and colleagues’ quantum and classical samplers; Zhu’s Bayesian sampler",
             evidence=f"Of {len(quantum)} people, the quantum sampler clearly suits "
             f"{quantum.sum()}, its classical twin {classical.sum()}, the Bayesian sampler "
-            f"{bayesian.sum()}. The first leads its twin in BIC by {quantum_lead():.1f}.",
+            f"{bayesian.sum()}. The twins’ mean BICs differ by {quantum_lead():.1f}.",
         ),
     )
