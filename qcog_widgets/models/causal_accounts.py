@@ -75,4 +75,5 @@ def best_fit(account: str, structure: str, correlated: bool = False) -> Fit:
 def ranking(structure: str, correlated: bool = False) -> list[Fit]:
     """Every account's best fit, from the lowest (best) AIC to the highest."""
     fits = (best_fit(account, structure, correlated) for account in ACCOUNTS)
-    return sorted(fits, key=lambda fit: fit.aic or 0.0)
+    # Some accounts tie exactly, and their order must not hang on a computer's last digit.
+    return sorted(fits, key=lambda fit: round(fit.aic or 0.0, 6))

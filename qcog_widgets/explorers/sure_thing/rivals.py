@@ -36,7 +36,7 @@ def contest(study: str) -> Scene:
             bars.bar(fit.name, rate, role, observed=chosen.rates[case], hollow=hollow)
     rows = [(fit.name, fit.parameter_count, fit.rmse) for fit in fits]
     table = Table("Typical miss", ["Model", "Parameters", "RMSE"], rows, digits=3)
-    best = min(fits[:3], key=lambda fit: fit.rmse)
+    best = min(fits[:3], key=lambda fit: round(fit.rmse, 6))
     caption = f"With two parameters, “{best.name}” comes closest (RMSE {best.rmse:.3f}). "
     if chosen.people:
         error = math.sqrt(covariance(chosen).trace() / 3)
