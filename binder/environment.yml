@@ -3,7 +3,7 @@
 channels:
   - conda-forge
 dependencies:
-  - python=3.12
+  - python=3.14  # the latest that repo2docker builds
   - pip
   - pip:
       - ..

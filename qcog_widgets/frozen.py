@@ -1,15 +1,13 @@
 """Read-only copies, for constants and for results that are cached and shared."""
 
 from collections.abc import Mapping
-from typing import Any, NoReturn, TypeVar, overload
+from typing import Any, NoReturn, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-Value = TypeVar("Value")
 
-
-class FrozenDict(dict[str, Value]):
+class FrozenDict[Value](dict[str, Value]):
     """Unlike a MappingProxyType, it prints, pickles and goes into JSON as a dict does."""
 
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:

@@ -18,15 +18,15 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
-      - uses: actions/setup-node@v5
+          python-version: "3.15"
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 26
       - run: python -m pip install .
       # APP_URL is an optional repository variable: where readers can run the full app.
       - run: qcog-widgets site _site ${APP_URL:+--app-url "$APP_URL"}

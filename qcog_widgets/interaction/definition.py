@@ -4,7 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from qcog_widgets.classical import ImpossibleCondition
 from qcog_widgets.interaction.controls import Control
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 Presets = Mapping[str, Mapping[str, Any]]
 # Each is a preset's name, or (a new name, values), where the values may include a "preset".
 Scenes = Sequence[str | tuple[str, Mapping[str, Any]]]
-_Arguments = ParamSpec("_Arguments")
-_Result = TypeVar("_Result")
 # These words mean something else in a link, or when an explorer is called.
 _RESERVED = {"v", "view", "preset", "key", "show", "folded"}
 
@@ -141,9 +139,9 @@ def explorer(
     return lambda function: Definition(function, title, controls, presets or {})
 
 
-def unless_impossible(
-    function: Callable[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs
-) -> _Result | None:
+def unless_impossible[**Arguments, Result](
+    function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Result | None:
     """The result, or None (which panels print as "impossible") if the condition cannot occur."""
     try:
         return function(*args, **kwargs)

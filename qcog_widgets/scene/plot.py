@@ -100,7 +100,7 @@ class Plot(Canvas):
         self, x: ArrayLike, heights: ArrayLike, width: float, role: str = "quantum", **style: Any
     ) -> Self:
         """Upright bars from zero, `width` x units wide; `style` is as for `polygon`."""
-        left, tops = np.subtract(x, width / 2), np.clip(heights, *self.y)
+        left, tops = np.asarray(x) - width / 2, np.clip(heights, *self.y)
         style = {"role": role, "fill": 0.8, "width": 0, **style}
         return self.rectangles(left, max(0, self.y[0]), left + width, tops, **style)
 

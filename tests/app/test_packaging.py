@@ -30,8 +30,11 @@ def test_the_environments_agree_with_pyproject():
     assert {name.replace("-base", "") for name in libraries} <= set(project["dependencies"])
     # Whatever conda does not list comes with the project itself.
     assert from_pip == {"pip": ["."]}
-    assert read_yaml("binder/environment.yml")["dependencies"] == [python, pip, {"pip": [".."]}]
-    assert int(python.split(".")[1]) >= int(project["requires-python"].split(".")[1])
+    binders_python, *rest = read_yaml("binder/environment.yml")["dependencies"]
+    assert rest == [pip, {"pip": [".."]}]
+    versions = (project["requires-python"], binders_python, python)
+    oldest, binder, conda = (int(version.split(".")[1]) for version in versions)
+    assert oldest <= binder <= conda
 
 
 def test_one_command_sets_both_binder_links(tmp_path):

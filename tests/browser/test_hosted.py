@@ -29,10 +29,10 @@ online = pytest.mark.skipif(
 )
 # What repo2docker installs, at its locked versions, before it reads binder/.
 BINDER_BASE = ["ipywidgets", "jupyter-resource-usage", "jupyterhub", "jupyterlab", "notebook"]
-# From googlecolab/backend-info, August 2026.
+# From googlecolab/backend-info, October 2026.
 COLAB = """anywidget==0.9.21 ipykernel==6.17.1 ipython==7.34.0 ipywidgets==7.7.1
 jupyter_client==7.4.9 jupyter_server==2.20.0 matplotlib==3.10.0 notebook==6.5.7 numpy==2.1.3
-pandas==2.2.3 psutil==5.9.5 pyzmq==26.2.1 scipy==1.16.3 tornado==6.5.7 traitlets==5.7.1
+pandas==2.2.3 psutil==5.9.5 pyzmq==27.0.2 scipy==1.16.3 tornado==6.6 traitlets==5.7.1
 xarray==2025.12.0"""
 FIT = """
 from qcog_widgets import datasets, fitting
@@ -72,6 +72,11 @@ c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{proxy_port}"
 
 def micromamba(*words):
     subprocess.run(["micromamba", *map(str, words), "--yes", "--quiet"], check=True)
+
+
+def bare_python(prefix, version):
+    micromamba("create", "-p", prefix, "-c", "conda-forge", f"python={version}", "pip")
+    return prefix
 
 
 def uv(*words):
@@ -157,7 +162,7 @@ def visit_server(page, live, drag):
 
 @online
 @pytest.mark.parametrize("system", ["windows", "aarch64-apple-darwin", "x86_64-apple-darwin"])
-@pytest.mark.parametrize("python", ["3.11", "3.14"])
+@pytest.mark.parametrize("python", ["3.13", "3.14", "3.15"])
 def test_no_compiler_is_needed_on_windows_or_a_mac(system, python, monkeypatch, tmp_path):
     monkeypatch.setenv("MACOSX_DEPLOYMENT_TARGET", "14.0")
     target = [f"--python-platform={system}", f"--python-version={python}", "--only-binary=:all:"]
@@ -165,29 +170,43 @@ def test_no_compiler_is_needed_on_windows_or_a_mac(system, python, monkeypatch, 
     assert "voila==" in (tmp_path / "all.txt").read_text()
 
 
+@pytest.fixture
+def install_and_use(scratch, visit_server):
+    """Install on a version of Python, fit, and use two lessons. Gives that JupyterLab's command."""
+
+    def run(python, *pins):
+        prefix = bare_python(scratch / "env", python)
+        uv("pip", "install", "--python", prefix, scratch / "clone", *pins)
+        subprocess.run([prefix / "bin" / "python", "-c", FIT], check=True)
+        lab = str(prefix / "bin" / "jupyter-lab")
+        enable = "--ServerApp.jpserver_extensions=qcog_widgets.app.extension=True"
+        visit_server([lab, enable], ["02_conjunction_fallacy", "15_your_data"], **on_path(prefix))
+        return lab
+
+    return run
+
+
 @online
-def test_the_course_runs_on_its_lower_bounds(scratch, visit_server):
-    prefix = scratch / "env"
-    uv("venv", "--python", sys.executable, prefix)
+def test_the_course_runs_on_the_latest_python(install_and_use):
+    install_and_use("3.15")
+
+
+@online
+def test_the_course_runs_on_its_lower_bounds(install_and_use):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     lowest = [one.replace(">=", "==") for one in project["dependencies"]]
     assert all("==" in one for one in lowest)
-    uv("pip", "install", "--python", prefix, scratch / "clone", *lowest)
-    subprocess.run([prefix / "bin" / "python", "-c", FIT], check=True)
-    enable = "--ServerApp.jpserver_extensions=qcog_widgets.app.extension=True"
-    server = [str(prefix / "bin" / "jupyter-lab"), enable]
-    visit_server(server, ["02_conjunction_fallacy", "15_your_data"], **on_path(prefix))
+    lab = install_and_use(project["requires-python"].removeprefix(">="), *lowest)
 
     # This Jupyter cannot encrypt its kernels, so it must not serve a hub's user.
     hub = PyFileConfigLoader(str(ROOT / "hub" / "jupyterhub_config.py")).load_config()
-    refused = subprocess.run([server[0], *hub.Spawner.args], capture_output=True, timeout=60)
+    refused = subprocess.run([lab, *hub.Spawner.args], capture_output=True, timeout=60)
     assert b"too old to encrypt" in refused.stderr
 
 
 @slow
 def test_a_lesson_and_a_lab_run_on_colabs_versions_and_replace_none(scratch):
-    prefix = scratch / "env"
-    micromamba("create", "-p", prefix, "-c", "conda-forge", "python=3.13", "pip")
+    prefix = bare_python(scratch / "env", "3.13")
     uv("pip", "install", "--python", prefix, *COLAB.split())
     subprocess.run([prefix / "bin" / "pip", "install", "-q", scratch / "clone"], check=True)
     assert set(COLAB.split()) <= installed(prefix)
@@ -212,13 +231,13 @@ def test_binder_replayed(scratch, visit_server, monkeypatch):
     monkeypatch.chdir(scratch / "clone")
     # repo2docker's lock names conda's builds; the same versions are taken here as wheels.
     uv("pip", "install", "--no-deps", "--target", scratch, "jupyter-repo2docker==2026.4.0")
-    lock = scratch / "repo2docker/buildpacks/conda/environment.py-3.12-linux-64.lock"
+    lock = scratch / "repo2docker/buildpacks/conda/environment.py-3.14-linux-64.lock"
     locked = re.findall(r"/([a-z][\w-]*?)(?:-base|-core)?-([\d.]+)-\w+\.conda", lock.read_text())
     pins = {
         name: version for name, version in locked if not name.startswith(("pydantic", "tzdata"))
     }
     (scratch / "pins.txt").write_text("\n".join(map("==".join, pins.items())))
-    micromamba("create", "-p", prefix, "-c", "conda-forge", "python=3.12", "pip")
+    bare_python(prefix, "3.14")
     uv("pip", "install", "--python", prefix, "--constraint", scratch / "pins.txt", *BINDER_BASE)
     micromamba("env", "update", "-p", prefix, "--file", "binder/environment.yml")
     subprocess.run(["./binder/postBuild"], env=os.environ | on_path(prefix), check=True)

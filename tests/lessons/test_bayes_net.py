@@ -1,5 +1,6 @@
 import doctest
 import math
+import sys
 from itertools import permutations, product
 
 import numpy as np
@@ -35,6 +36,7 @@ def random_query(rng, net):
     return target, {name: bool(rng.integers(2)) for name in others[: rng.integers(len(net.names))]}
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="pgmpy has no release for this Python")
 def test_inference_agrees_with_pgmpy_on_random_nets():
     from pgmpy.factors.discrete import TabularCPD
     from pgmpy.inference import VariableElimination

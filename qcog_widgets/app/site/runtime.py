@@ -101,13 +101,11 @@ def _compile(pyodide: Path, numpy: Path, archive: Path) -> None:
     with tempfile.TemporaryDirectory(dir=archive.parent) as scratch:
         package = Path(scratch, "package")
         with tarfile.open(pyodide) as tar:
-            # Python 3.12 warns without a filter, which early 3.11 releases do not accept.
-            tar.extraction_filter = getattr(tarfile, "data_filter", None)
-            tar.extractall(scratch)
+            tar.extractall(scratch, filter="data")
         shutil.copy(numpy, package / "numpy.zip")
         shutil.copy(PRECOMPILE, package)
         # Only the browser's own version of Python can write its bytecode.
-        failure = "Node.js could not run Pyodide. It needs Node.js 20 or later."
+        failure = "Node.js could not run Pyodide. It needs Node.js 26 or later."
         (package / "run.mjs").write_text(_RUN_IN_PYODIDE)
         _run("node", ["run.mjs"], package, failure)
         with zipfile.ZipFile(Path(scratch, archive.name), "w") as bundle:
@@ -134,7 +132,7 @@ def _command(tool: str) -> list[str]:
         return [sys.executable, "-m", "pip"]
     if path := shutil.which(tool):
         return [path]
-    raise CourseError(f"The first build needs {tool}, which is not on PATH. Install Node.js 20+.")
+    raise CourseError(f"The first build needs {tool}, which is not on PATH. Install Node.js 26+.")
 
 
 def _matches(file: Path, sha256: str) -> bool:

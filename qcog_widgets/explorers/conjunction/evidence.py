@@ -99,7 +99,7 @@ def best_model(study: str, margin: int) -> Scene:
     bars = Bars(f"Best model, for {len(places)} people", percent=True)
     for (label, people), role in zip(wins.items(), (*_ROLES, "guide"), strict=True):
         chart.dots(places[people], role, radius=3.2, hollow=role == "guide", opacity=0.8)
-        bars.estimate(label, share(people.sum(), len(people)), role, hollow=role == "guide")
+        bars.estimate(label, share(int(people.sum()), len(people)), role, hollow=role == "guide")
     won, *lost, close = (int(people.sum()) for people in wins.values())
     caption = (
         f"Each dot is a person; the quantum model leads both rivals in the top right quarter. It "

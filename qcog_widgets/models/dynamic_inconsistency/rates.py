@@ -62,11 +62,12 @@ def _advantages(
     check_range(0, 10, curvature=curvature, loss_aversion=loss_aversion)
     check_range(0, 1e6, win=win)
     check_range(-1e6, 0, loss=loss)
+    curvature, win, loss = np.asarray(curvature), np.asarray(win), np.asarray(loss)
 
-    def value(amount: ArrayLike) -> Array:
+    def value(amount: Array) -> Array:
         sign = np.sign(amount)
         return np.where(sign < 0, loss_aversion, 1) * sign * np.power(np.abs(amount), curvature)
 
-    won, lost, both = value(win), value(loss), value(np.add(win, loss))
+    won, lost, both = value(win), value(loss), value(win + loss)
     doubling = np.exp2(curvature)
     return (doubling * won + both) / 2 - won, (doubling * lost + both) / 2 - lost, (won + lost) / 2
