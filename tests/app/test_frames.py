@@ -4,14 +4,18 @@ import asyncio
 import base64
 import json
 import socket
-from contextlib import ExitStack, closing
+import time
+from contextlib import ExitStack, closing, suppress
+from unittest.mock import Mock
 
+import psutil
 import pytest
 import requests
 import websocket
 
-from qcog_widgets.app.serve import pdfs
-from qcog_widgets.app.serve.frames import MOST_WAITING, Turns
+from qcog_widgets.app.serve import drawing
+from qcog_widgets.app.serve.drawing import DrawingProcesses
+from qcog_widgets.app.serve.frames import MOST_WAITING, Frames, Turns
 from qcog_widgets.explorers.conjunction import linda
 
 PDF = {"kind": "download", "format": "pdf", "explorer": "conjunction.linda", "settings": {}}
@@ -101,41 +105,87 @@ def test_a_flood_of_pdfs_closes_that_socket_alone(server):
     assert server.errors() == before
 
 
-def test_the_pdf_process_is_renewed_when_it_is_old_or_dead_and_no_pdf_is_lost(monkeypatch):
-    monkeypatch.setattr(pdfs, "PDFS_IN_A_LIFE", 2)
-    drawer = pdfs.PdfProcess()
+def test_a_process_is_renewed_when_it_is_old_or_dead_and_no_pdf_is_lost():
+    processes = DrawingProcesses(1, life=2)
 
-    def draw():
-        reply = json.loads(asyncio.run(drawer.reply(PDF)))
+    async def draw():
+        reply = json.loads(await processes.reply(json.dumps(PDF)))
         assert base64.b64decode(reply["pdf"]).startswith(b"%PDF")
-        return drawer._process
+        return processes._idle.queue[0]
 
-    first, same, second = draw(), draw(), draw()
+    first, same, second = (asyncio.run(draw()) for _ in range(3))
     assert first is same is not second and first.returncode == 0 and first.stdin.closed
     second.kill()
-    third = draw()
+    third = asyncio.run(draw())
     # As when the server ends.
     third.stdin.close()
     assert third.wait(60) == 0
 
 
+def test_a_frame_that_no_process_could_start_for_is_drawn_when_one_can(monkeypatch):
+    request = json.dumps(PDF | {"kind": "draw", "values": {}})
+
+    async def ask_twice():
+        with monkeypatch.context() as short_of_memory:
+            short_of_memory.setattr(drawing, "Popen", Mock(side_effect=OSError))
+            frames = Frames()
+            first = await frames.reply(request)
+        return first, await frames.reply(request)
+
+    failed, drawn = map(json.loads, asyncio.run(ask_twice()))
+    assert "Try again" in failed["error"] and drawn["caption"] == linda.scene().caption
+
+
+def test_frames_outlive_the_processes_that_draw_them_which_end_with_the_server(
+    serving, small_course
+):
+    def drawing_processes():
+        children = psutil.Process(server.pid).children()
+        return [one for one in children if drawing.__name__ in " ".join(one.cmdline())]
+
+    with serving(small_course) as server, connect(server) as page:
+        assert "picture" in ask(page)
+        for process in (first := drawing_processes()):
+            process.kill()
+        assert ask(page, values={"teller": 61})["values"]["teller"] == 61
+        second = set(drawing_processes()) - set(first)
+        assert first and second and "Traceback" not in server.errors()
+        server.kill()
+        for process in second:
+            with suppress(psutil.NoSuchProcess):
+                # Nothing may be there to reap an orphan.
+                while process.status() != psutil.STATUS_ZOMBIE:
+                    assert time.time() < process.create_time() + 60
+                    time.sleep(0.05)
+
+
+def test_a_request_nested_as_deep_as_fits_does_not_stop_the_hall(server):
+    for field in ("id", "view", "kind", "settings", "explorer"):
+        with connect(server) as page:
+            page.send(f'{{"{field}": {"[" * 8000}{"]" * 8000}}}')
+            page.recv()
+    with connect(server) as other:
+        assert "picture" in ask(other)
+
+
 def test_an_occasional_move_goes_ahead_of_twenty_drags():
-    turns, order = Turns(), []
+    order = []
 
     class Reader:
         last_turn = 0
 
-        def __init__(self, drags):
-            self.drags = drags
+        def __init__(self, turns, drags):
+            self.turns, self.drags = turns, drags
             turns.join(self)
 
-        def answer_one(self):
+        async def answer_one(self):
             order.append(self)
             if self.drags:
-                turns.join(self)
+                self.turns.join(self)
 
     async def hall():
-        student, *others = Reader(drags=False), *(Reader(drags=True) for _ in range(20))
+        turns = Turns(at_once=1)
+        student, *others = Reader(turns, False), *(Reader(turns, True) for _ in range(20))
         while len(order) < 101:
             await asyncio.sleep(0)
         assert [order.count(one) for one in others] == [5] * 20

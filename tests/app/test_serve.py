@@ -188,7 +188,7 @@ def test_a_full_class_says_so_and_stopping_leaves_no_kernel(serving, small_cours
         leave = f"{server.url}/voila/api/shutdown/{kernel_of(first.text)}"
         assert student.post(leave, data={"_xsrf": student.cookies["_xsrf"]}).ok
         second = requests.get(page).text
-        [kernel] = server.children()
+        [kernel] = [one for one in server.children() if "ipykernel_launcher" in one.cmdline()]
         address = f"ws{server.url[4:]}/api/kernels/{kernel_of(second)}/channels?session_id=test"
         with closing(websocket.create_connection(address)):
             server.send_signal(signal.SIGINT)

@@ -5,43 +5,63 @@ import itertools
 import json
 from contextlib import suppress
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any
 
 from tornado.websocket import WebSocketClosedError
 
-from qcog_widgets.interaction.session import answer, envelope
+from qcog_widgets.interaction.session import envelope
 
-from ..kernel_free import packaged
-from .pdfs import PdfProcess
+from .drawing import FAILED, DrawingProcesses, joined
 from .sockets import BAD_REQUEST, JsonSocket, Message
 
 # Far more than the views of any page.
 MOST_WAITING = 200
+PROCESSES = 2
+# matplotlib keeps about 150 kB of every PDF, so a process ends after this many.
+PDFS_IN_A_LIFE = 100
+
+
+class Frames:
+    """What draws for all of a server's readers."""
+
+    def __init__(self) -> None:
+        # A request waits behind each one being drawn, so that no process idles in between.
+        self.turns = Turns(at_once=2 * PROCESSES)
+        self.pdfs = DrawingProcesses(1, PDFS_IN_A_LIFE, niceness=10)
+        processes = DrawingProcesses(PROCESSES)
+        # Start them now, or the first reader would wait for that.
+        for _ in range(PROCESSES):
+            processes.reply("{}")
+        # A class opens a lesson together, and presses the same presets.
+        self._remembered = lru_cache(maxsize=256)(processes.reply)
+
+    async def reply(self, request: str) -> str:
+        if (reply := await self._remembered(request)) is FAILED:
+            self._remembered.cache_clear()
+        return reply
 
 
 class Turns:
-    """Answers one reader in each pass of the event loop, so that newcomers are heard in between.
+    """Answers a few readers at once. The one whose last turn is longest ago goes next.
 
-    The one whose last turn is longest ago goes first, so those who drag share what the rest leave.
+    So those who drag share what the rest leave.
     """
 
-    def __init__(self) -> None:
-        self._readers: list[FrameSocket] = []
+    def __init__(self, at_once: int) -> None:
+        self._readers: asyncio.PriorityQueue[tuple[int, int, FrameSocket]] = asyncio.PriorityQueue()
         self._clock = itertools.count(1)
+        self._dealers = [asyncio.create_task(self._deal()) for _ in range(at_once)]
 
     def join(self, reader: "FrameSocket") -> None:
-        if not self._readers:
-            asyncio.get_running_loop().call_soon(self._deal)
-        self._readers.append(reader)
+        self._readers.put_nowait((reader.last_turn, next(self._clock), reader))
 
-    def _deal(self) -> None:
-        reader = min(self._readers, key=attrgetter("last_turn"))
-        self._readers.remove(reader)
-        if self._readers:
-            asyncio.get_running_loop().call_soon(self._deal)
-        reader.last_turn = next(self._clock)
-        reader.answer_one()
+    async def _deal(self) -> None:
+        while True:
+            *_, reader = await self._readers.get()
+            reader.last_turn = next(self._clock)
+            await reader.answer_one()
+            # A remembered reply waits for nothing, and newcomers must be heard in between.
+            await asyncio.sleep(0)
 
 
 class FrameSocket(JsonSocket):
@@ -52,10 +72,10 @@ class FrameSocket(JsonSocket):
 
     max_message_size = 16_384
 
-    def initialize(self, turns: Turns, pdfs: PdfProcess) -> None:
-        self.turns, self.pdfs = turns, pdfs
+    def initialize(self, frames: Frames) -> None:
+        self.frames = frames
         self.last_turn, self._answering = 0, False
-        self._waiting: dict[str, Message] = {}
+        self._waiting: dict[str, tuple[str, str]] = {}
         self._waiting_pdfs: set[asyncio.Task[None]] = set()
         self._one_pdf = asyncio.Lock()
 
@@ -63,20 +83,24 @@ class FrameSocket(JsonSocket):
         return self.settings["websocket_compression_options"]
 
     def take(self, request: Message) -> None:
+        # The same for everyone who asks for the same picture.
+        wanted = json.dumps(request | {"id": None, "view": None})
+        address = json.dumps(envelope(request))
         if len(self._waiting) + len(self._waiting_pdfs) >= MOST_WAITING:
             self.close(BAD_REQUEST, "Too many requests are waiting.")
         elif request.get("format") == "pdf":
-            self._waiting_pdfs.add(task := asyncio.create_task(self._send_pdf(request)))
+            task = asyncio.create_task(self._send_pdf(wanted, address))
+            self._waiting_pdfs.add(task)
             task.add_done_callback(self._waiting_pdfs.remove)
         else:
-            self._waiting[str([request.get(name) for name in ("view", "kind", "format")])] = request
+            view = str([request.get(name) for name in ("view", "kind", "format")])
+            self._waiting[view] = wanted, address
             if not self._answering:
                 self._ask_for_a_turn()
 
-    def answer_one(self) -> None:
-        request = self._waiting.pop(next(iter(self._waiting)))
-        reply = _remembered(json.dumps(request | {"id": None, "view": None}))
-        self.send(reply | envelope(request), then=self._ask_for_a_turn)
+    async def answer_one(self) -> None:
+        wanted, address = self._waiting.pop(next(iter(self._waiting)))
+        self.send(joined(address, await self.frames.reply(wanted)), then=self._ask_for_a_turn)
 
     def on_close(self) -> None:
         for task in self._waiting_pdfs:
@@ -85,15 +109,9 @@ class FrameSocket(JsonSocket):
     def _ask_for_a_turn(self) -> None:
         self._answering = bool(self._waiting)
         if self._answering:
-            self.turns.join(self)
+            self.frames.turns.join(self)
 
-    async def _send_pdf(self, request: Message) -> None:
+    async def _send_pdf(self, wanted: str, address: str) -> None:
         async with self._one_pdf:
             with suppress(WebSocketClosedError):
-                await self.write_message(await self.pdfs.reply(request))
-
-
-# A class opens a lesson together, and presses the same presets.
-@lru_cache(maxsize=256)
-def _remembered(request: str) -> Message:
-    return answer(packaged(), json.loads(request))
+                await self.write_message(joined(address, await self.frames.pdfs.reply(wanted)))

@@ -27,9 +27,8 @@ from ..kernels import PromptConnection
 from .access import Access
 from .assets import ASSETS_AT, Assets
 from .capacity import Capacity, CloseAfterReply, LimitedServer
-from .frames import FrameSocket, Turns
+from .frames import Frames, FrameSocket
 from .pages import Edition, LessonPage, LinkedFile
-from .pdfs import PdfProcess
 from .problems import HOME, Refusal
 from .room import room_routes
 
@@ -125,7 +124,7 @@ def _routes(folder: Path, capacity: Capacity, voila: Voila, access: Access) -> l
     return [
         (r"/(?:voila(?:/render)?/?)?", RedirectHandler, {"url": HOME, "permanent": False}),
         *room_routes(access, edition),
-        (r"/voila/render/frames", FrameSocket, {"turns": Turns(), "pdfs": PdfProcess()}),
+        (r"/voila/render/frames", FrameSocket, {"frames": Frames()}),
         (rf"/(voila/(?:{static}).+)", Assets),
         (r"/voila/render/([^/]+\.ipynb)", LessonPage, lesson),
         (r"/voila/render/(.+)", LinkedFile, {"edition": edition}),

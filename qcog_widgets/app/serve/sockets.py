@@ -35,7 +35,7 @@ class JsonSocket(WebSocketHandler):
         """An empty request asks whether the line is alive, and any reply will do."""
         raise NotImplementedError
 
-    def send(self, message: Message, then: Callable[[], object] = lambda: None) -> None:
+    def send(self, message: Message | str, then: Callable[[], object] = lambda: None) -> None:
         """`then` is called once the network has taken the message."""
         with suppress(WebSocketClosedError):
             self.write_message(message).add_done_callback(lambda sent: sent.exception() or then())
