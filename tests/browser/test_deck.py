@@ -106,7 +106,8 @@ def test_a_reload_keeps_the_place_and_nothing_loses_typed_counts(page, address):
         page.keyboard.press(key)
     page.reload()
     for _ in range(SEEN.index("24 of 30")):
-        start(page, page.url)
+        # page.url can lag behind the key that changed it.
+        start(page, page.evaluate("location.href"))
         page.keyboard.press("PageDown")
     expect(page).to_have_url(f"{address}#4.1")
     sees(slide, "41 of 54")
