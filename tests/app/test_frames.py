@@ -139,16 +139,12 @@ def test_a_frame_that_no_process_could_start_for_is_drawn_when_one_can(monkeypat
 def test_frames_outlive_the_processes_that_draw_them_which_end_with_the_server(
     serving, small_course
 ):
-    def drawing_processes():
-        children = psutil.Process(server.pid).children()
-        return [one for one in children if drawing.__name__ in " ".join(one.cmdline())]
-
     with serving(small_course) as server, connect(server) as page:
         assert "picture" in ask(page)
-        for process in (first := drawing_processes()):
+        for process in (first := server.children()):
             process.kill()
         assert ask(page, values={"teller": 61})["values"]["teller"] == 61
-        second = set(drawing_processes()) - set(first)
+        second = set(server.children()) - set(first)
         assert first and second and "Traceback" not in server.errors()
         server.kill()
         for process in second:
