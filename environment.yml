@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.15
+  - python=3.14  # until conda-forge has pandas for 3.15
   - anywidget>=0.9.21
   - ipykernel>=6.17.1
   - ipywidgets>=7.7.1

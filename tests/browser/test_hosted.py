@@ -71,7 +71,7 @@ c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{proxy_port}"
 
 
 def micromamba(*words):
-    subprocess.run(["micromamba", *map(str, words), "--yes", "--quiet"], check=True)
+    subprocess.run(["micromamba", *map(str, words), "--yes"], check=True)
 
 
 def bare_python(prefix, version):
