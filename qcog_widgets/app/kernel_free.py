@@ -39,7 +39,7 @@ def assets(transport: Files) -> tuple[str, Files]:
 
 @cache
 def packaged() -> dict[str, Definition]:
-    """The only functions that a reader's request can name."""
+    """The explorers that can be drawn without their lesson's code."""
     return catalogue.definitions()
 
 
